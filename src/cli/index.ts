@@ -2,10 +2,12 @@ import { Command, CommanderError } from 'commander';
 
 import { InputError } from '../core/input-error';
 import { EXIT_UNUSABLE } from './io';
+import { addSize } from './size';
 
 /** Each adds one command with `program.command(…)`. */
 const COMMANDS: ((program: Command) => void)[] = [
   // One for each line.
+  addSize
 ];
 
 const program = new Command('emr-spark')

@@ -41,3 +41,8 @@ export function describeMemory(mib: number): string {
     mib < 2 ** 20 ? [mib / 1024, 'GiB'] : [mib / 2 ** 20, 'TiB'];
   return `${Number(amount.toFixed(1))} ${unit}`;
 }
+
+/** Reads a whole number as people type it. */
+export function parseCount(text: string): number | undefined {
+  return /^\d{1,9}$/.test(text.trim()) ? Number(text) : undefined;
+}

@@ -1,0 +1,178 @@
+import { allowance } from './allowance';
+import { type Cluster, minus, type SparkConf } from './cluster';
+import {
+  type Container,
+  container,
+  executorContainer,
+  largest,
+  masterContainer,
+  MIN_HEAP,
+  MIN_OVERHEAD,
+  numberOf
+} from './containers';
+import { type Driver, driverChoices, driverConf, USUAL_DRIVER } from './driver';
+import { Placement, rounded } from './placement';
+import type { PlanRequest } from './request';
+import { bestShape, HANDICAPS, type Space } from './search';
+
+/** Containers that YARN grants in full. */
+export interface Fit {
+  driver: Driver;
+  /** The application master: the driver's container in cluster mode. */
+  master: Container;
+  executor: Container;
+  /** The cap under dynamic allocation, else the fixed number. */
+  executors: number;
+  /** The part of the queue that the plan keeps within. */
+  fraction: number;
+  /** The heap of the further driver that there is room for. */
+  spareHeap?: number;
+  /** See `Shape.stacks`. */
+  stacks: boolean;
+}
+
+/** The part of the queue to keep within, and a further driver to leave room for. */
+interface Terms {
+  fraction: number;
+  spare?: Driver;
+}
+
+const MIN_HEAP_PER_CORE = 256;
+
+/** The overhead as a part of the heap: EMR's default, or Spark's for Python on Kubernetes. */
+export function overheadFactor({ preset }: PlanRequest): number {
+  return preset === 'python-heavy' ? 0.4 : 0.1875;
+}
+
+/** The settings in force where the plan says nothing. */
+export function baseConf(cluster: Cluster, request: PlanRequest): SparkConf {
+  return { ...cluster.defaults, ...request.kept, ...request.overrides };
+}
+
+/** The executor's container for a heap, with the overhead that the request gives it. */
+export function executorSizer(
+  cluster: Cluster,
+  request: PlanRequest
+): (heap: number, cores?: number) => Container {
+  const { offHeap, python } = executorContainer(baseConf(cluster, request));
+  return (heap, cores = 1) =>
+    container(
+      cores,
+      heap,
+      request.pins.memoryOverhead ??
+        Math.max(MIN_OVERHEAD, Math.ceil(heap * overheadFactor(request))),
+      offHeap,
+      python
+    );
+}
+
+export function fractionAsked(
+  cluster: Cluster,
+  { share }: PlanRequest
+): number {
+  return share === 'fair' ? 1 / (cluster.queue.otherUsers + 1) : share / 100;
+}
+
+/** The best containers for a request, giving up as little of its share's terms as it can. */
+export function fit(cluster: Cluster, request: PlanRequest): Fit | undefined {
+  const drivers = driverChoices(cluster, request, baseConf(cluster, request));
+  const fraction = fractionAsked(cluster, request);
+  const attempts: [Driver, Terms][] = [];
+  if (request.share === 'fair') {
+    // A step made from this notebook has this driver; a colleague has the usual one.
+    for (const driver of drivers) {
+      if (driver.heap > USUAL_DRIVER.heap) {
+        attempts.push([driver, { fraction, spare: driver }]);
+      }
+      attempts.push([driver, { fraction, spare: USUAL_DRIVER }]);
+    }
+    // Where a fair part holds too little, it is exceeded, but only by what is asked for.
+    for (const spare of [USUAL_DRIVER, undefined]) {
+      for (const driver of drivers) {
+        attempts.push([driver, { fraction: 1, spare }]);
+      }
+    }
+  } else {
+    drivers.forEach(driver => attempts.push([driver, { fraction }]));
+  }
+  for (const [driver, terms] of attempts) {
+    const found = fitWith(cluster, request, driver, terms);
+    if (found) {
+      return terms.fraction > fraction
+        ? { ...found, executors: request.pins.maxExecutors ?? 1 }
+        : found;
+    }
+  }
+  return undefined;
+}
+
+function fitWith(
+  cluster: Cluster,
+  request: PlanRequest,
+  driver: Driver,
+  { fraction, spare }: Terms
+): Fit | undefined {
+  const { pins } = request;
+  const conf = baseConf(cluster, request);
+  const master = masterContainer(
+    { ...conf, ...driverConf(driver) },
+    cluster.deployMode
+  );
+  const placement = new Placement(cluster, master);
+  if (!placement.starts || (pins.executorMemory ?? MIN_HEAP) < MIN_HEAP) {
+    return undefined;
+  }
+  const reserved =
+    spare &&
+    rounded(
+      cluster,
+      masterContainer({ ...conf, ...driverConf(spare) }, 'cluster')
+    );
+  const coreShare = request.preset === 'memory-heavy' ? 0.5 : 1;
+  const allowed = allowance(cluster, fraction, reserved);
+  // A driver mostly waits for its executors, so its cores count only where YARN books them.
+  const budget = minus(allowed, {
+    memory: placement.master.memory,
+    cores: cluster.countsCores ? master.cores : 0
+  });
+  const taskCpus = numberOf(conf, 'spark.task.cpus') ?? 1;
+  const sized = executorSizer(cluster, request);
+  const space: Space = {
+    cluster,
+    placement,
+    budget: { ...budget, cores: Math.ceil(budget.cores * coreShare) },
+    cores: pins.executorCores
+      ? [pins.executorCores].filter(cores => cores >= taskCpus)
+      : [...new Set([...HANDICAPS.keys(), taskCpus])].filter(
+          cores => cores % taskCpus === 0
+        ),
+    minMemory: cores =>
+      sized(Math.max(MIN_HEAP, cores * MIN_HEAP_PER_CORE)).memory,
+    memory: pins.executorMemory && sized(pins.executorMemory).memory,
+    minCount: 1,
+    coreShare,
+    spare: reserved
+  };
+  // A pinned count changes the shape only when the best shape falls short of it.
+  const minCount = pins.maxExecutors ?? 1;
+  let shape = bestShape(space);
+  if (shape && shape.count < minCount) {
+    shape = bestShape({ ...space, minCount });
+  }
+  if (!shape) {
+    return undefined;
+  }
+  const { memory, cores, count, stacks } = shape;
+  const heap =
+    pins.executorMemory ??
+    largest(memory, heap => sized(heap).memory <= memory);
+  return {
+    driver,
+    master,
+    executor: sized(heap, cores),
+    executors: pins.maxExecutors ?? count,
+    fraction,
+    spareHeap: spare?.heap,
+    stacks
+  };
+}
