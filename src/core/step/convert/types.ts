@@ -18,6 +18,8 @@ export interface ConvertOptions {
   environment?: string;
   /** The id of the %%configure cell to use, when there are several. */
   configureCell?: string;
+  /** The session's `spark.sql.catalogImplementation`; Hive unless it is `in-memory`. */
+  catalog?: string;
 }
 
 export interface Conversion {

@@ -1,0 +1,132 @@
+import type { Tree } from '@lezer/common';
+import { parser } from '@lezer/python';
+
+import type { Range } from '../../../finding';
+import { RESPELLINGS } from './respellings';
+
+/** A node of Lezer's Python grammar, with its children in an array. */
+export class Node implements Range {
+  readonly kids: Node[] = [];
+  /** Its position among its parent's children. */
+  readonly index: number;
+
+  constructor(
+    readonly type: string,
+    readonly from: number,
+    readonly to: number,
+    readonly parent: Node | undefined,
+    private readonly source: string
+  ) {
+    this.index = parent?.kids.length ?? 0;
+  }
+
+  get text(): string {
+    return this.source.slice(this.from, this.to);
+  }
+
+  get range(): Range {
+    return { from: this.from, to: this.to };
+  }
+
+  /** The nearest node above this one whose type matches. */
+  within(types: RegExp): Node | undefined {
+    let node = this.parent;
+    while (node && !types.test(node.type)) {
+      node = node.parent;
+    }
+    return node;
+  }
+}
+
+export interface Code {
+  source: string;
+  root: Node;
+  /** Parents before children. Comments are in neither this nor `kids`. */
+  nodes: Node[];
+  comments: Node[];
+  errors: Node[];
+  /** Lines that start with `%` or `!` where a statement could stand. */
+  magics: Node[];
+}
+
+const MAGIC_LINE = /(?<!\\\n)^([ \t]*)[%!]/gm;
+
+/** Parses a cell from `start` on. Offsets, and each node's text, are the cell's own. */
+export function parsePython(source: string, start = 0): Code {
+  let spelling =
+    source.slice(0, start).replace(/./g, ' ') + source.slice(start);
+  let code = parseAs(source, spelling);
+  for (const respell of [hideMagics, ...RESPELLINGS]) {
+    if (!code.errors.length) {
+      break;
+    }
+    const candidate = respell(spelling);
+    const attempt = candidate === spelling ? code : parseAs(source, candidate);
+    if (attempt.errors.length < code.errors.length) {
+      code = attempt;
+      spelling = candidate;
+    }
+  }
+  return code;
+}
+
+/** Turns magics into comments. In a string or in brackets, `%` and `!` are Python's. */
+function hideMagics(text: string): string {
+  const hidden = text.replace(MAGIC_LINE, '$1#');
+  if (hidden === text) {
+    return text;
+  }
+  const starts = new Set(parseAs(text, hidden).magics.map(({ from }) => from));
+  return text.replace(MAGIC_LINE, (line, indent: string, at: number) =>
+    starts.has(at + indent.length) ? `${indent}#` : line
+  );
+}
+
+function parseAs(source: string, spelling: string): Code {
+  const tree: Tree = parser.parse(spelling);
+  const nodes: Node[] = [];
+  const comments: Node[] = [];
+  const errors: Node[] = [];
+  const magics: Node[] = [];
+  const cursor = tree.cursor();
+  let parent: Node | undefined;
+  let brackets = 0;
+  do {
+    const { type, from, to } = cursor;
+    const node = new Node(type.name, from, to, parent, source);
+    if (node.type === 'Comment') {
+      (source[from] === '#' || brackets > 0 ? comments : magics).push(node);
+    } else {
+      nodes.push(node);
+      parent?.kids.push(node);
+      brackets += BRACKETS.get(node.type) ?? 0;
+      if (type.isError) {
+        errors.push(node);
+      }
+    }
+    if (cursor.firstChild()) {
+      parent = node;
+    } else {
+      while (!cursor.nextSibling() && cursor.parent()) {
+        parent = parent?.parent;
+      }
+    }
+  } while (parent);
+  return { source, root: nodes[0], nodes, comments, errors, magics };
+}
+
+const BRACKETS = new Map([
+  ['(', 1],
+  ['[', 1],
+  ['{', 1],
+  [')', -1],
+  [']', -1],
+  ['}', -1]
+]);
+
+/** The statements of a module or block, with `a; b` opened up. */
+export function statementsOf(block: Node): Node[] {
+  return block.kids
+    .flatMap(kid => (kid.type === 'StatementGroup' ? kid.kids : kid))
+    .filter(kid => kid.type !== ';' && kid.type !== ':');
+}

@@ -1,0 +1,250 @@
+import type { Range } from '../../finding';
+import { maskText } from '../../secrets';
+import { dataUseOf } from './data';
+import { HABITS } from './habits';
+import { readLineMagic } from './line-magics';
+import { checkLiterals } from './literals';
+import type { Bind } from './python/names';
+import { findNames, moduleOf } from './python/names';
+import { findSyntaxError } from './python/syntax';
+import type { Code, Node } from './python/tree';
+import { parsePython, statementsOf } from './python/tree';
+import type { Call, Template } from './python/values';
+import {
+  callOf,
+  chainOf,
+  isLiteral,
+  stringValue,
+  templateOf
+} from './python/values';
+import type { Reading, Variable } from './reading';
+import { report } from './reading';
+
+export const PLOTTING = /\b(matplotlib|seaborn|plotly|pylab|altair|bokeh)\b/;
+
+const PACKAGE_CALL = /^(install_pypi_package|uninstall_package|list_packages)$/;
+const RETURNS_NONE =
+  /^(print|show|printSchema|explain|create\w*TempView|registerTempTable|saveAs\w+|insertInto|setLogLevel|stop)$/;
+
+/** Reads Python that runs in the Spark session, from `start` on. */
+export function readSparkCode(
+  reading: Reading,
+  start: number,
+  asTable = false
+): void {
+  const { source } = reading;
+  reading.margin = marginOf(source.slice(start));
+  reading.edits.push({ from: 0, to: start, insert: '' });
+  const code = parseWithoutLastBackslash(reading, start);
+  for (const line of code.magics) {
+    const replacement = readLineMagic(reading, line, 'spark');
+    reading.edits.push({
+      ...line.range,
+      insert: replacement ?? `# ${maskText(line.text)}`
+    });
+  }
+  const { binds, reads, stars, imports } = findNames(code);
+  const globalReads = new Set(reads.map(({ range }) => range.from));
+  const template = (node?: Node): Template =>
+    templateOf(node, name => globalReads.has(name.from));
+  reading.variables = binds.map(bind => variableOf(bind, template));
+  reading.stars = stars;
+
+  // Under a misplaced %%sql, say, every line would be an error.
+  const problem = findSyntaxError(code, reading.margin);
+  if (problem) {
+    if (!reading.findings.some(({ rule }) => rule === 'misplaced-magic')) {
+      report(reading, 'error', 'syntax', problem.range, problem.message);
+    }
+    return;
+  }
+  reading.findings.push(...checkLiterals(code));
+  const dropped = imports.filter(node => readImport(reading, node));
+  for (const node of code.nodes) {
+    const call = callOf(node);
+    if (call && PACKAGE_CALL.test(call.name) && call.receiver) {
+      if (call.name.startsWith('install')) {
+        const requirement = template(
+          call.args[0] ?? [...call.keywords.values()][0]
+        );
+        reading.installs.push({ requirement, range: node.range });
+      }
+      const { parent } = node;
+      const isStatement =
+        parent!.type === 'ExpressionStatement' && parent!.kids.length === 1;
+      dropped.push(isStatement ? parent! : node);
+    } else if (call) {
+      readCall(reading, call, template);
+    } else if (node.type === 'global' && !node.within(/Definition$/)) {
+      // It does nothing here, and is an error once another cell has used the name.
+      dropped.push(node.parent!);
+    } else if (
+      node.type === 'VariableName' &&
+      node.text === '__name__' &&
+      node.parent!.text.includes('__main__')
+    ) {
+      report(
+        reading,
+        'warning',
+        'main-guard',
+        node.parent!,
+        'Under Livy `__name__` is not `"__main__"`, but in the step it is: this test comes out the other way. Remove it, so that both do the same.'
+      );
+    }
+  }
+  dropped.forEach(node => drop(reading, node));
+  reading.reads = reads.filter(
+    ({ range }) => !dropped.some(node => covers(node, range))
+  );
+  const last = statementsOf(code.root).at(-1);
+  if (
+    last?.type === 'ExpressionStatement' &&
+    !dropped.includes(last) &&
+    !returnsNone(last)
+  ) {
+    reading.result = {
+      range: last.range,
+      bracket: last.kids.length > 1,
+      asTable
+    };
+  }
+}
+
+export function covers(outer: Range, inner: Range): boolean {
+  return outer.from <= inner.from && inner.to <= outer.to;
+}
+
+export function variableOf(
+  { value, ...bind }: Bind,
+  template: (node: Node) => Template
+): Variable {
+  if (!value) {
+    return bind;
+  }
+  const text = stringValue(value);
+  return {
+    ...bind,
+    value: {
+      range: value.range,
+      template: template(value),
+      literal: isLiteral(value) ? value.text : undefined,
+      text,
+      isString: text !== undefined || value.type === 'FormatString'
+    }
+  };
+}
+
+/** What sparkmagic's textwrap.dedent takes off every line. */
+function marginOf(text: string): string {
+  let margin: string | undefined;
+  for (const [indent] of text.matchAll(/^[ \t]*(?=[^ \t\n])/gm)) {
+    margin ??= indent;
+    while (!indent.startsWith(margin)) {
+      margin = margin.slice(0, -1);
+    }
+    if (!margin) {
+      break;
+    }
+  }
+  return margin ?? '';
+}
+
+/** Python 3.7 let a cell end in a backslash; in a script it would join the next cell. */
+function parseWithoutLastBackslash(reading: Reading, start: number): Code {
+  const text = reading.source.trimEnd();
+  if (text.endsWith('\\')) {
+    const from = text.length - 1;
+    const code = parsePython(text.slice(0, from), start);
+    if (![...code.comments, ...code.magics].some(({ to }) => to === from)) {
+      const edit = { from, to: from + 1, insert: '' };
+      reading.edits.push(edit);
+      report(
+        reading,
+        'warning',
+        'last-backslash',
+        edit,
+        'This backslash continues nothing, so it is dropped.',
+        { label: 'Remove it', edits: [edit] }
+      );
+      return code;
+    }
+  }
+  return parsePython(reading.source, start);
+}
+
+/** Returns whether the import moves to the top of the script. */
+function readImport(reading: Reading, node: Node): boolean {
+  const module = moduleOf(node);
+  reading.plots ||= PLOTTING.test(node.text);
+  if (module.startsWith('awsglue')) {
+    report(
+      reading,
+      'warning',
+      'glue',
+      node,
+      '`awsglue` is part of AWS Glue. EMR does not have it unless you install it.'
+    );
+  }
+  if (module === '__future__' && node.kids[0].type === 'from') {
+    reading.futures.push(node.text);
+    return true;
+  }
+  return false;
+}
+
+function readCall(
+  reading: Reading,
+  call: Call,
+  template: (node?: Node) => Template
+): void {
+  const { name, node, receiver } = call;
+  const range = { from: node.kids[1].from - name.length, to: node.to };
+  const habit = HABITS.find(
+    habit => habit.name.test(name) && (habit.when?.(call) ?? true)
+  );
+  if (habit) {
+    report(
+      reading,
+      habit.severity,
+      habit.rule,
+      range,
+      habit.message,
+      habit.fix?.(call)
+    );
+  }
+  const use = dataUseOf(call, template);
+  if (use) {
+    reading.data.push(use);
+  }
+  if (
+    name === 'stop' &&
+    /^(spark|sc)\b/.test(receiver?.text ?? '') &&
+    !node.within(/Definition$/)
+  ) {
+    reading.stop ??= node.range;
+  }
+}
+
+/** Comments out a statement that has its lines to itself; elsewhere something must stand in. */
+function drop({ edits, margin }: Reading, node: Node): void {
+  const insert =
+    node.parent!.type === 'Script'
+      ? `# ${maskText(node.text).replaceAll(`\n${margin}`, `\n${margin}# `)}`
+      : node.type === 'CallExpression'
+        ? 'None'
+        : 'pass';
+  if (!edits.some(edit => covers(edit, node))) {
+    edits.push({ ...node.range, insert });
+  }
+}
+
+/** Such calls are left bare, since there is nothing to print. */
+function returnsNone({ kids }: Node): boolean {
+  const call = kids.length === 1 ? callOf(kids[0]) : undefined;
+  return (
+    !!call &&
+    (RETURNS_NONE.test(call.name) ||
+      (/^(save|parquet|csv|json|orc|text|jdbc)$/.test(call.name) &&
+        chainOf(call.node).has('write')))
+  );
+}
