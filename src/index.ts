@@ -1,1 +1,3 @@
-export default [];
+import { hostPlugin } from './lab/host/plugin';
+
+export default [hostPlugin];

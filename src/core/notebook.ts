@@ -46,7 +46,7 @@ export function kernelLanguage(kernelName: string): Language | undefined {
 /** The notebook's flavor, or undefined when it does not use sparkmagic. */
 export function flavorOf(
   kernelName: string,
-  cells: readonly Pick<Cell, 'type' | 'source'>[]
+  cells: readonly { type: string; source: string }[]
 ): Flavor | undefined {
   const language = kernelLanguage(kernelName);
   if (language) {
@@ -57,8 +57,8 @@ export function flavorOf(
   if (uses(IPYTHON_MAGIC)) {
     return { host: 'ipython' };
   }
-  // Only sparkmagic's kernels have %%configure, whatever name the file was saved with.
-  return uses(KERNEL_MAGIC)
+  // Whatever name the file was saved with, only sparkmagic and AWS Glue have %%configure.
+  return uses(KERNEL_MAGIC) && !kernelName.startsWith('glue')
     ? { host: 'kernel', language: 'python' }
     : undefined;
 }

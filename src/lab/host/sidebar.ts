@@ -1,0 +1,34 @@
+import type { TranslationBundle } from '@jupyterlab/translation';
+import { SidePanel } from '@jupyterlab/ui-components';
+import { Widget } from '@lumino/widgets';
+
+import { sparkIcon } from './icon';
+
+/** The sections for the current Spark notebook, or a note when there is none. */
+export class Sidebar extends SidePanel {
+  constructor(private readonly _text: TranslationBundle) {
+    super();
+    this.id = 'emr-spark-sidebar';
+    this.addClass('jp-EmrSpark');
+    this.title.icon = sparkIcon;
+    this.title.caption = _text.__('EMR Spark');
+    this.node.setAttribute('role', 'region');
+    this.node.setAttribute('aria-label', this.title.caption);
+    this.header.addWidget(this._heading);
+    this.header.addWidget(this._note);
+    this._note.addClass('jp-EmrSpark-placeholder');
+    this._note.node.textContent = _text.__(
+      'Open a notebook that uses sparkmagic to see its Livy session, size it to the cluster or run it as a step.'
+    );
+    this.showNotebook(undefined);
+  }
+
+  showNotebook(name: string | undefined): void {
+    this._heading.node.textContent = name ?? this._text.__('EMR Spark');
+    this._note.setHidden(name !== undefined);
+    this.content.setHidden(name === undefined);
+  }
+
+  private readonly _heading = new Widget({ tag: 'h2' });
+  private readonly _note = new Widget({ tag: 'p' });
+}
