@@ -2,14 +2,13 @@
 import { Command, CommanderError } from 'commander';
 
 import { InputError } from '../core/input-error';
+import { addCheck } from './check';
 import { EXIT_UNUSABLE } from './io';
+import { addScript } from './script';
 import { addSize } from './size';
 
 /** Each adds one command with `program.command(…)`. */
-const COMMANDS: ((program: Command) => void)[] = [
-  // One for each line.
-  addSize
-];
+const COMMANDS: ((program: Command) => void)[] = [addSize, addCheck, addScript];
 
 const program = new Command('emr-spark')
   .description(

@@ -5,6 +5,8 @@ import { InputError } from '../core/input-error';
 import type { Notebook } from '../core/notebook';
 import { MAX_NOTEBOOK_BYTES, parseNotebook } from '../core/notebook-file';
 
+import type { StepFinding } from '../core/step/convert/types';
+
 export const EXIT_FINDINGS = 1;
 export const EXIT_UNUSABLE = 2;
 
@@ -35,18 +37,18 @@ export function lineOf(
 export function formatFindings(
   path: string,
   notebook: Notebook,
-  findings: readonly Finding[]
+  findings: readonly StepFinding[]
 ): string {
   return findings
     .map(finding => {
-      const { cell, severity, message, rule } = finding;
+      const { cell, severity, message, rule, waiver } = finding;
       const line = lineOf(notebook, finding);
       const place = [
         path,
         cell !== undefined && `cell ${cell + 1}`,
         line && `line ${line}`
       ].filter(Boolean);
-      const text = `${place.join(', ')}: ${severity}: ${message} [${rule}]`;
+      const text = `${place.join(', ')}: ${severity}: ${message} [${waiver ? `--waive ${waiver}` : rule}]`;
       // A notebook's text must not be able to drive the terminal.
       return text.replace(/\p{Cc}/gu, ' ') + '\n';
     })

@@ -1,4 +1,4 @@
-import type { Node } from 'jsonc-parser';
+import type { Node, ParseError } from 'jsonc-parser';
 import { parseTree } from 'jsonc-parser';
 
 import type { Range, TextEdit } from '../finding';
@@ -9,16 +9,25 @@ import type { SettingPath } from './request';
 
 /** Far above any real request, and far below what overflows the parser's stack. */
 const MAX_BRACKETS = 1000;
+const MAX_CHARACTERS = 100_000;
 
 /** The syntax tree of a cell's JSON, with offsets into the cell. */
-export function jsonTree(source: string): Node | undefined {
+export function jsonTree(
+  source: string,
+  errors?: ParseError[]
+): Node | undefined {
   const start = bodyStart(source);
-  if (source.split(/[[{]/, MAX_BRACKETS + 2).length > MAX_BRACKETS + 1) {
+  if (
+    source.length > MAX_CHARACTERS ||
+    source.split(/[[{]/).length > MAX_BRACKETS
+  ) {
     throw new InputError(
-      `This cell opens over ${MAX_BRACKETS} brackets. Livy takes one object, with lists and "conf" inside it.`
+      `A %%configure cell may hold up to ${MAX_CHARACTERS} characters and ${MAX_BRACKETS} brackets. Move settings to the cluster's spark-defaults.`
     );
   }
-  return parseTree(' '.repeat(start) + source.slice(start));
+  return parseTree(' '.repeat(start) + source.slice(start), errors, {
+    disallowComments: true
+  });
 }
 
 export function rangeOf(node: Node): Range {

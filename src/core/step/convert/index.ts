@@ -1,4 +1,6 @@
 import { configureCells } from '../../configure/cell';
+import { checkCell } from '../../configure/check';
+import { checkPosition } from '../../configure/check/position';
 import { toSparkConf } from '../../configure/request';
 import { worstFirst } from '../../finding';
 import type { Flavor, Notebook } from '../../notebook';
@@ -53,6 +55,13 @@ export function convert(
   const names = checkNames(cells);
   const data = traceData(inStep);
   const findings = refusal ?? [
+    ...(configure
+      ? checkCell(configure, { deployMode: 'cluster' })
+      : []
+    ).flatMap(forStep),
+    ...checkPosition(notebook, candidates).filter(
+      ({ severity }) => severity !== 'info'
+    ),
     ...cells.flatMap(ownFindings),
     ...given.findings,
     ...names.findings,
@@ -95,6 +104,14 @@ function refuse(
     return [{ rule: 'no-sparkmagic', severity: 'error', message }];
   }
   return undefined;
+}
+
+/** A session survives these, and a step does not. Livy's version is nothing to a step. */
+function forStep(finding: StepFinding): StepFinding[] {
+  if (/^(placeholder|local-master)$/.test(finding.rule)) {
+    return [{ ...finding, severity: 'error' }];
+  }
+  return finding.rule === 'livy-version' ? [] : [finding];
 }
 
 function readCells(notebook: Notebook, host: Flavor['host']): ReadCell[] {

@@ -92,5 +92,8 @@ export function readSql(
   edits.push({ from: start + sql.length, to: source.length, insert: end });
   const range = at(sql.length - sql.trimStart().length, sql.trim().length);
   reading.data.push({ range, writes: true, kind: 'sql', target: [sql] });
-  reading.findings.push(...checkText(sql.trim(), range));
+  // OPTIONS (password 'x') needs no equals sign.
+  reading.findings.push(
+    ...checkText(sql.trim().replace(/(?<=\w'?) (?=')/g, '='), range)
+  );
 }

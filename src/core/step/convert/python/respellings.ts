@@ -28,9 +28,10 @@ export const RESPELLINGS: ((text: string) => string)[] = [
   swap(/^([ \t]*)@/gm, '$1+'),
   // for x in *a, *b; a[*b]
   blank(/(?<=(?:\bin|\bfor|[,[=:]) ?)\*(?=[\w([])/g),
-  // {a := 1}, f"{a:=^9}"
+  // f"{a:=^9}"
+  swap(/:=(?=[^\s(){}]{0,20}\})/g, ': '),
+  // {a := 1}
   swap(/:=/g, '=='),
-  swap(/:=/g, ': '),
   // print = log
   swap(/\bprint(?= *(?:=|(?:if|is|in|and|or)\b))/g, 'Print'),
   // match a, b: and the empty patterns

@@ -25,8 +25,20 @@ const inLoop: Check = node =>
   !/^(For|While)/.test(node.within(LOOP)?.type ?? '') &&
   `\`${node.text}\` is outside a loop.`;
 
-const closedString: Check = ({ text }) =>
-  !/['"]$/.test(text) && 'This string is not closed.';
+const BROKEN_ESCAPE =
+  /\\(?:\\|(x(?!\p{AHex}{2})|u(?!\p{AHex}{4})|U(?!\p{AHex}{8})|N(?!\{)))/gu;
+
+const checkString: Check = ({ text, type }) => {
+  if (!/['"]$/.test(text)) {
+    return 'This string is not closed.';
+  }
+  return (
+    type === 'String' &&
+    /^u?['"]/i.test(text) &&
+    [...text.matchAll(BROKEN_ESCAPE)].some(([, broken]) => broken) &&
+    'A backslash in this string starts a broken escape. Double it, or write `r"…"`.'
+  );
+};
 
 /** What Lezer's grammar accepts and Python 3 does not. */
 const CHECKS: Record<string, Check | undefined> = {
@@ -47,8 +59,27 @@ const CHECKS: Record<string, Check | undefined> = {
     'A whole number cannot start with 0. Remove it, or quote the value.',
   VariableName: ({ text }) => strayCharacter(text),
   PropertyName: ({ text }) => strayCharacter(text),
-  String: closedString,
-  FormatString: closedString,
+  String: checkString,
+  FormatString: checkString,
+  elif: ({ parent, index }) =>
+    parent!.kids[index + 1]?.type === 'Body' && '`elif` needs a condition.',
+  ParamList: ({ kids }) => {
+    const shape = kids
+      .map(({ type }) =>
+        type === 'AssignOp'
+          ? '='
+          : /^[,*]/.test(type)
+            ? type
+            : type === 'VariableName'
+              ? 'n'
+              : ''
+      )
+      .join('');
+    return (
+      /^[^*]*=[^*]*,n(,|$)/.test(shape) &&
+      'A parameter without a default follows one that has one.'
+    );
+  },
   ReturnStatement: inFunction,
   YieldStatement: inFunction,
   AwaitExpression: inFunction,

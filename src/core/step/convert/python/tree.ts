@@ -56,15 +56,16 @@ export function parsePython(source: string, start = 0): Code {
   let spelling =
     source.slice(0, start).replace(/./g, ' ') + source.slice(start);
   let code = parseAs(source, spelling);
-  for (const respell of [hideMagics, ...RESPELLINGS]) {
-    if (!code.errors.length) {
-      break;
-    }
-    const candidate = respell(spelling);
+  const untried = [hideMagics, ...RESPELLINGS];
+  // One that does not get past the first error may still mend a later one.
+  for (let next = 0; code.errors.length && next < untried.length; next++) {
+    const candidate = untried[next](spelling);
     const attempt = candidate === spelling ? code : parseAs(source, candidate);
-    if (attempt.errors.length < code.errors.length) {
+    if ((attempt.errors[0]?.from ?? Infinity) > code.errors[0].from) {
       code = attempt;
       spelling = candidate;
+      untried.splice(next, 1);
+      next = -1;
     }
   }
   return code;
