@@ -6,9 +6,15 @@ import { addCheck } from './check';
 import { EXIT_UNUSABLE } from './io';
 import { addScript } from './script';
 import { addSize } from './size';
+import { addSteps } from './steps';
 
 /** Each adds one command with `program.command(…)`. */
-const COMMANDS: ((program: Command) => void)[] = [addSize, addCheck, addScript];
+const COMMANDS: ((program: Command) => void)[] = [
+  addSize,
+  addCheck,
+  addScript,
+  addSteps
+];
 
 const program = new Command('emr-spark')
   .description(

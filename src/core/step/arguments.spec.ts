@@ -4,13 +4,13 @@ import { isStepOf, namesOf } from './names';
 import { s3Join, sparkFileUri } from './s3';
 import { stepConf } from './step-conf';
 
-const argsOf = (request = {}, options = {}, role?: string) =>
+const argsOf = (request = {}, options = {}, hasRole = false) =>
   stepArguments(
     sparkSubmit(
       stepConf(toSparkConf(request), { name: 'etl', ...options }),
       's3://b/etl.py'
     ),
-    role
+    hasRole
   );
 const rulesOf = (conf: Record<string, string>) =>
   checkArguments(conf, argsOf({ conf })).map(({ rule }) => rule);
@@ -59,7 +59,7 @@ test('no argument is empty', () => {
 
 test('under a runtime role, arguments are quoted for the shell', () => {
   const conf = { 'spark.driver.extraJavaOptions': '-Da=$HOME -Db' };
-  expect(argsOf({ conf }, {}, 'arn:role')).toContain(
+  expect(argsOf({ conf }, {}, true)).toContain(
     "'spark.driver.extraJavaOptions=-Da=$HOME -Db'"
   );
 });

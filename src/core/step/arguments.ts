@@ -49,9 +49,9 @@ export function sparkSubmit(conf: SparkConf, scriptUri: string): string[][] {
 /** A step's `Args`. Under a runtime role, EMR hands them to a shell. */
 export function stepArguments(
   submit: readonly string[][],
-  role?: string
+  hasRole = false
 ): string[] {
-  return role ? submit.flat().map(quote) : submit.flat();
+  return hasRole ? submit.flat().map(quote) : submit.flat();
 }
 
 /** What would not reach spark-submit as it was written, or must not be seen on the way. */

@@ -50,7 +50,9 @@ export interface Report {
   reason?: string;
 }
 
-export function hasEnded(state: RunState | undefined): boolean {
+export function hasEnded(
+  state: RunState | undefined
+): state is 'completed' | 'failed' | 'cancelled' {
   return state === 'completed' || state === 'failed' || state === 'cancelled';
 }
 
@@ -66,15 +68,21 @@ export function isOpen(run: Run): boolean {
  * last word. But a cluster-mode application outlives a step that is cancelled or
  * loses its spark-submit, and a run has not ended while its application lives.
  *
- * @param application `null` when YARN has none with the run's tag, undefined when YARN could not say.
+ * A report is `null` when the service does not list the run, and undefined when
+ * the service was not asked or could not say.
  */
 export function advance(
   run: Run,
-  owner: Report | undefined,
+  owner: Report | null | undefined,
   application: Report | null | undefined
 ): Run {
-  const reported = owner?.state ?? run.reported;
-  const state = nextState(run.state, reported, application);
+  // Livy forgets a batch soon after it ends, which leaves YARN the last word.
+  const forgotten = owner === null && run.id !== undefined;
+  const reported = forgotten
+    ? (application?.state ?? (hasEnded(run.state) ? run.state : undefined))
+    : (owner?.state ?? run.reported);
+  const was = forgotten && !reported ? 'unknown' : run.state;
+  const state = nextState(was, reported, application);
   const ended = hasEnded(state);
   const reason = application ? application.reason : run.reason;
   return {

@@ -45,7 +45,7 @@ test('whatever is lost, and however clicks overlap, one run makes at most one st
             if (!fate.find) {
               throw new Error('lost');
             }
-            return steps ? { state: 'pending', id: 's-1' } : undefined;
+            return steps ? { state: 'pending', id: 's-1' } : null;
           }
         }));
         await scheduler.waitFor(

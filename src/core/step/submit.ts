@@ -8,7 +8,7 @@ export interface Submission {
   /** One request, never retried. Resolves to the new id; only a `Refusal` means that there is none. */
   send(): Promise<string>;
   /** Looks for the run by its unique name. */
-  find(): Promise<Report | undefined>;
+  find(): Promise<Report | null>;
   wait(milliseconds: number): Promise<void>;
 }
 

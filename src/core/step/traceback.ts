@@ -69,6 +69,13 @@ export function readFailure(
     : { message: exceptionIn(lines.slice(last + 1)), place };
 }
 
+/** What spark-submit died of, when it did not get as far as an application. */
+export function readSubmitFailure(stderr: string): Failure | undefined {
+  const [, message] =
+    /^(?:Exception in thread "main"|Error:) (.+)/m.exec(stderr) ?? [];
+  return message ? { message: message.slice(0, MAX_MESSAGE) } : undefined;
+}
+
 /** Frames are indented; the exception is not, and ends where a Java stack or a query plan begins. */
 function exceptionIn(lines: string[]): string {
   const start = lines.findIndex(line => /^\S/.test(line));
