@@ -1,3 +1,4 @@
+import { clusterPlugin } from './lab/cluster/plugin';
 import { hostPlugin } from './lab/host/plugin';
 
-export default [hostPlugin];
+export default [hostPlugin, clusterPlugin];

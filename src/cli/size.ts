@@ -32,15 +32,14 @@ export function addSize(program: Command): void {
     .action(size);
 }
 
-function size(options: ClusterOptions & { fixed?: boolean }): void {
+function size(options: ClusterOptions): void {
   const cluster = clusterFrom(options);
   if (!cluster) {
     throw new InputError(
       'Describe the cluster, as in: emr-spark size --instance-type m5.xlarge --nodes 3'
     );
   }
-  const request = { ...requestFrom({ ...options }), fixed: options.fixed };
-  const result = plan(cluster, request);
+  const result = plan(cluster, requestFrom({ ...options }));
   if ('refused' in result) {
     throw new InputError(describeRefusal(result));
   }

@@ -21,7 +21,10 @@ function sizeOf(conf: SparkConf, ...keys: string[]): number | undefined {
 }
 
 /** A setting that is a number above zero. */
-export function numberOf(conf: Partial<SparkConf>, key: string): number | undefined {
+export function numberOf(
+  conf: Partial<SparkConf>,
+  key: string
+): number | undefined {
   const value = Number(conf[key]);
   return value > 0 ? value : undefined;
 }

@@ -61,7 +61,9 @@ export function clusterFromEmr(layout: EmrLayout, mode: DeployMode): Cluster {
           `${unlisted} is not in the table of instance types. Describe the cluster by hand, with one node's vCPUs and YARN memory.`
         );
       }
-      const [type] = listed(names).sort((a, b) => a.size.memory - b.size.memory);
+      const [type] = listed(names).sort(
+        (a, b) => a.size.memory - b.size.memory
+      );
       return { type, count: Math.ceil(workers.units / heaviest(workers)) };
     });
   return clusterOf(groups, mode);

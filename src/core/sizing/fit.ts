@@ -12,7 +12,7 @@ import {
 } from './containers';
 import { type Driver, driverChoices, driverConf, USUAL_DRIVER } from './driver';
 import { Placement, rounded } from './placement';
-import type { PlanRequest } from './request';
+import type { Pins, PlanRequest } from './request';
 import { bestShape, HANDICAPS, type Space } from './search';
 
 /** Containers that YARN grants in full. */
@@ -174,5 +174,17 @@ function fitWith(
     fraction,
     spareHeap: spare?.heap,
     stacks
+  };
+}
+
+/** A fit's value for everything that can be pinned. */
+export function valuesOf({ driver, executor, executors }: Fit): Required<Pins> {
+  return {
+    driverMemory: driver.heap,
+    driverCores: driver.cores,
+    executorMemory: executor.heap,
+    memoryOverhead: executor.overhead,
+    executorCores: executor.cores,
+    maxExecutors: executors
   };
 }

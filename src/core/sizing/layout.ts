@@ -1,4 +1,9 @@
-import { type Cluster, type ClusterNode, minus, type Resources } from './cluster';
+import {
+  type Cluster,
+  type ClusterNode,
+  minus,
+  type Resources
+} from './cluster';
 import type { Fit } from './fit';
 import { fitting, rounded } from './placement';
 
@@ -49,7 +54,11 @@ function place(cluster: Cluster, plan: Fit | undefined): NodeRow[] {
       : 0;
   });
   let open = rows.map((_, index) => index).reverse();
-  for (let left = plan.executors; left > 0 && open.length; left -= open.length) {
+  for (
+    let left = plan.executors;
+    left > 0 && open.length;
+    left -= open.length
+  ) {
     open = open.filter(index => rows[index].executors < room[index]);
     for (const index of open.slice(0, left)) {
       rows[index].executors++;

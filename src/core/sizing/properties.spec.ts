@@ -6,6 +6,7 @@ import { toSparkConf } from '../configure/request';
 import { type Cluster, minus, type Resources } from './cluster';
 import { containersOf, masterContainer } from './containers';
 import { anyCluster, anyRequest } from './fixtures/clusters';
+import { valuesOf } from './fit';
 import { rounded } from './placement';
 import { type Plan, plan } from './plan';
 import { formatMemory } from './memory';
@@ -85,15 +86,8 @@ it('every written plan is granted in any order, within each node’s cores', () 
 });
 
 it('every plan keeps its pins', () => {
-  forEveryPlan(({ driver, executor, executors }, { pins }) => {
-    const written = {
-      driverMemory: driver.heap,
-      driverCores: driver.cores,
-      executorMemory: executor.heap,
-      memoryOverhead: executor.overhead,
-      executorCores: executor.cores,
-      maxExecutors: executors
-    };
+  forEveryPlan((result, { pins }) => {
+    const written = valuesOf(result);
     PINS.forEach(pin => expect(written[pin]).toBe(pins[pin] ?? written[pin]));
   });
 });

@@ -8,7 +8,12 @@ import {
   type Resources,
   total
 } from './cluster';
-import type { QueueUser, YarnQueue, YarnSession, YarnState } from './yarn-state';
+import type {
+  QueueUser,
+  YarnQueue,
+  YarnSession,
+  YarnState
+} from './yarn-state';
 
 /** Who asks for room, and where. */
 export interface Applicant {
@@ -16,26 +21,32 @@ export interface Applicant {
   masterLabel: string;
   executorLabel: string;
   /** The session that the new one ends, whose holdings count as free. */
-  replaces?: YarnSession;
+  replaces?: YarnSession & { lineage: readonly YarnQueue[] };
 }
 
 export function leavesOf(queue: YarnQueue): YarnQueue[] {
   return queue.children.length ? queue.children.flatMap(leavesOf) : [queue];
 }
 
-const isNamed = ({ path }: YarnQueue, name: string): boolean =>
-  `.${path}`.endsWith(`.${name}`);
+/** The leaf queue with this name or path, and then its ancestors; empty if there is none. */
+export function findQueue(
+  queue: YarnQueue,
+  name: string,
+  above = ''
+): YarnQueue[] {
+  const path = `${above}.${queue.name}`;
+  if (!queue.children.length) {
+    return path.endsWith(`.${name}`) ? [queue] : [];
+  }
+  const below = queue.children
+    .map(child => findQueue(child, name, path))
+    .find(found => found.length);
+  return below ? [...below, queue] : [];
+}
 
 /** The queue that an application submitted to `name` lands in, and then its ancestors. */
 export function lineageOf(yarn: YarnState, name: string): YarnQueue[] {
-  const search = (queue: YarnQueue): YarnQueue[] => {
-    if (!queue.children.length) {
-      return isNamed(queue, name) ? [queue] : [];
-    }
-    const below = queue.children.map(search).find(found => found.length);
-    return below ? [...below, queue] : [];
-  };
-  const lineage = search(yarn.root);
+  const lineage = findQueue(yarn.root, name);
   if (lineage[0]?.isStopped) {
     throw new InputError(
       `YARN's queue ${name} is stopped. Name another as "queue" in the %%configure cell.`
@@ -45,7 +56,7 @@ export function lineageOf(yarn: YarnState, name: string): YarnQueue[] {
     // The Fair scheduler makes a queue that it lacks.
     return lineage.length ? lineage : [yarn.root];
   }
-  const names = leavesOf(yarn.root).map(leaf => leaf.path.split('.').at(-1));
+  const names = leavesOf(yarn.root).map(leaf => leaf.name);
   throw new InputError(
     `YARN has no queue ${name}. Name one as "queue" in the %%configure cell: ${names.slice(0, 20).join(', ')}.`
   );
@@ -109,7 +120,8 @@ function masterRoom(
     return undefined;
   }
   const { own, freed, share } = userIn(leaf, applicant);
-  const { masterShare, userLimitFactor } = leaf;
+  const { masterShare } = part;
+  const { userLimitFactor } = leaf;
   const userLimit =
     masterShare && userLimitFactor
       ? scaled(
@@ -156,9 +168,7 @@ function replacedIn(
   queue: YarnQueue,
   { replaces }: Applicant
 ): YarnSession | undefined {
-  return replaces && leavesOf(queue).some(leaf => isNamed(leaf, replaces.queue))
-    ? replaces
-    : undefined;
+  return replaces?.lineage.includes(queue) ? replaces : undefined;
 }
 
 function partitionSize({ nodes }: YarnState, label: string): Resources {

@@ -98,7 +98,7 @@ export function parseShare(text: string): Share {
 }
 
 /**
- * Lays a command's arguments over a request: `preset`, `share`, any pin by its
+ * Lays a command's arguments over a request: `preset`, `share`, `fixed`, any pin by its
  * name, and any `spark.*` setting. A size given as a number is in MiB.
  */
 export function requestFrom(
@@ -116,12 +116,13 @@ export function requestFrom(
   const settings = Object.entries(args)
     .filter(([key]) => key.startsWith('spark.'))
     .map(([key, value]) => [key, String(value)]);
-  const { preset, share } = args;
+  const { preset, share, fixed } = args;
   return {
     ...base,
     preset: preset === undefined ? base.preset : parsePreset(String(preset)),
     share: share === undefined ? base.share : parseShare(String(share)),
     pins,
+    fixed: typeof fixed === 'boolean' ? fixed : base.fixed,
     overrides: { ...base.overrides, ...Object.fromEntries(settings) }
   };
 }

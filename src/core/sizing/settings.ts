@@ -21,6 +21,11 @@ export function isFixed({ fixed, kept = {} }: PlanRequest): boolean {
   return fixed ?? (key in kept && !isOn(kept, key));
 }
 
+/** EMR's maximizeResourceAllocation: by default, one executor that fills each node. */
+export function isMaximized({ defaults }: Cluster): boolean {
+  return isOn(defaults, 'spark.emr.maximizeResourceAllocation');
+}
+
 /** On by default in Spark from 3.2, and on EMR before that. */
 export function isAdaptive(conf: SparkConf): boolean {
   const key = 'spark.sql.adaptive.enabled';
@@ -50,7 +55,9 @@ function allocation(
     [`${DYNAMIC}.initialExecutors`]: initial,
     [`${DYNAMIC}.maxExecutors`]: `${executors}`,
     // Spark would start with the cluster's own count, and fail if that is above the cap.
-    ...(INSTANCES in cluster.defaults && { [INSTANCES]: initial }),
+    ...((INSTANCES in cluster.defaults || isMaximized(cluster)) && {
+      [INSTANCES]: initial
+    }),
     ...(!isOn(base, 'spark.shuffle.service.enabled') &&
       !isOn(base, tracking) && { [tracking]: 'true' })
   };

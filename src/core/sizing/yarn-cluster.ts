@@ -11,7 +11,7 @@ import {
   total
 } from './cluster';
 import { numberOf } from './containers';
-import { leavesOf, lineageOf, queueLimits } from './queue-limits';
+import { findQueue, leavesOf, lineageOf, queueLimits } from './queue-limits';
 import type { YarnState } from './yarn-state';
 
 /** The yarn-site.xml keys that bear on sizing. */
@@ -67,8 +67,12 @@ export function clusterFromYarn(yarn: YarnState, newcomer: Newcomer): Cluster {
     (yarn.conf[YARN_KEYS.masterLabel] || defaultLabel);
   const executorLabel =
     conf['spark.yarn.executor.nodeLabelExpression'] ?? defaultLabel;
-  const replaces = keepSession ? undefined : yarn.session;
-  const user = proxyUser ?? yarn.session?.user ?? yarn.livyUser ?? 'livy';
+  const { session } = yarn;
+  const replaces =
+    session && !keepSession
+      ? { ...session, lineage: findQueue(yarn.root, session.queue) }
+      : undefined;
+  const user = proxyUser ?? session?.user ?? yarn.livyUser ?? 'livy';
 
   const held = new Map<string, Resources>();
   for (const { node, size } of replaces?.containers ?? []) {
@@ -110,7 +114,12 @@ export function clusterFromYarn(yarn: YarnState, newcomer: Newcomer): Cluster {
     countsCores: countsCores(yarn),
     queue: {
       name,
-      ...queueLimits(yarn, lineage, { user, masterLabel, executorLabel, replaces })
+      ...queueLimits(yarn, lineage, {
+        user,
+        masterLabel,
+        executorLabel,
+        replaces
+      })
     },
     deployMode,
     defaults

@@ -33,8 +33,7 @@ export interface YarnSession {
 }
 
 export interface YarnQueue {
-  /** With its ancestors: `root.team.adhoc`. */
-  path: string;
+  name: string;
   children: readonly YarnQueue[];
   isStopped: boolean;
   defaultLabel: string;
@@ -45,8 +44,6 @@ export interface YarnQueue {
   userLimitFactor?: number;
   /** `minimum-user-limit-percent`, as a fraction. */
   minUserShare: number;
-  /** `maximum-am-resource-percent`, as a fraction. */
-  masterShare?: number;
   /** The Fair scheduler names none, so there each application is a user. */
   users: readonly QueueUser[];
 }
@@ -61,6 +58,8 @@ export interface Partition {
   used: Resources;
   masterUsed: Resources;
   masterLimit?: Resources;
+  /** `maximum-am-resource-percent`, as a fraction. */
+  masterShare?: number;
 }
 
 export interface QueueUser {
