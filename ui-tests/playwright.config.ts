@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+
+import '../scripts/require-text.cjs';
+import { chromiumOptions } from '../sandbox/browser';
+
+export default defineConfig({
+  globalSetup: './support/global-setup.ts',
+  outputDir: '../test-results',
+  reporter: 'list',
+  reportSlowTests: null,
+  // The tests share one cluster, and some change it.
+  workers: 1,
+  // A Spark session can take a minute to start on a busy machine.
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    launchOptions: chromiumOptions(),
+    screenshot: 'only-on-failure',
+    viewport: { width: 1400, height: 900 }
+  }
+});
