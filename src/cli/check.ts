@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { checkConfigure } from '../core/configure/check';
 import { configureCells } from '../core/configure/cell';
 import { checkFit } from '../core/configure/check/fit';
+import { withoutRepeats } from '../core/configure/check/repeats';
 import type { Finding } from '../core/finding';
-import { worstFirst } from '../core/finding';
 import type { Notebook } from '../core/notebook';
 import type { Cluster } from '../core/sizing/cluster';
 import type { ClusterOptions } from './cluster-options';
@@ -87,13 +87,4 @@ function stepFindings(
       ? checkFit(cell, { ...cluster, deployMode: 'cluster' })
       : [];
   return [...findings, ...fit];
-}
-
-/** The step's checks include most of the session's; the first verdict on a place stands. */
-function withoutRepeats(findings: Finding[]): Finding[] {
-  const seen = new Set<string>();
-  return worstFirst(findings).filter(({ rule, cell, range }) => {
-    const key = `${rule} ${cell} ${range?.from}`;
-    return !seen.has(key) && seen.add(key);
-  });
 }

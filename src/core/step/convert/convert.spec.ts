@@ -115,7 +115,7 @@ describe('the script', () => {
 
   it('parses only the cell that changed', () => {
     run(['a = 1', 'b = 2', 'c = 3']);
-    const parse = jest.spyOn(parser, 'parse');
+    const parse = jest.spyOn(parser, 'startParse');
     run(['a = 1', 'b = 22', 'c = 3']);
     expect(parse.mock.calls).toEqual([['b = 22']]);
     parse.mockRestore();
@@ -251,6 +251,12 @@ describe('findings', () => {
   ])('has none for valid code: %j %j', (...cells) => {
     expect(
       verdicts(run(cells.filter(cell => typeof cell !== 'function')))
+    ).toEqual([]);
+  });
+
+  it('has none for a very long chain of calls', () => {
+    expect(
+      verdicts(run([`(spark${'\n.withColumn("a", 1)'.repeat(400)})`]))
     ).toEqual([]);
   });
 

@@ -40,8 +40,7 @@ export function readLocalCode(
     );
   }
   // IPython would strip an indented cell's strings too, so their values are not certain.
-  const isCertain =
-    !code.errors.length && !/[ \t]/.test(reading.source[first.from - 1] ?? '');
+  const isCertain = !code.errors.length && !code.margin;
   for (const bind of findNames(code).binds) {
     const value =
       isCertain || !bind.value?.text.includes('\n') ? bind.value : undefined;

@@ -122,11 +122,7 @@ function checkValue(
   const code = parsePython(`${name} = ${source}`);
   const [statement] = code.root.kids;
   const value = statement.kids[2];
-  if (
-    value?.text !== source ||
-    !isLiteral(value) ||
-    findSyntaxError(code, '')
-  ) {
+  if (value?.text !== source || !isLiteral(value) || findSyntaxError(code)) {
     const message = `The parameter \`${name}\` takes a Python literal, such as \`3\`, \`True\`, \`"text"\` or \`[1, 2]\`.`;
     return {
       isLiteral: false,

@@ -32,10 +32,9 @@ export function readSparkCode(
   start: number,
   asTable = false
 ): void {
-  const { source } = reading;
-  reading.margin = marginOf(source.slice(start));
   reading.edits.push({ from: 0, to: start, insert: '' });
   const code = parseWithoutLastBackslash(reading, start);
+  reading.margin = code.margin;
   for (const line of code.magics) {
     const replacement = readLineMagic(reading, line, 'spark');
     reading.edits.push({
@@ -51,7 +50,7 @@ export function readSparkCode(
   reading.stars = stars;
 
   // Under a misplaced %%sql, say, every line would be an error.
-  const problem = findSyntaxError(code, reading.margin);
+  const problem = findSyntaxError(code);
   if (problem) {
     if (!reading.findings.some(({ rule }) => rule === 'misplaced-magic')) {
       report(reading, 'error', 'syntax', problem.range, problem.message);
@@ -132,21 +131,6 @@ export function variableOf(
       isString: text !== undefined || value.type === 'FormatString'
     }
   };
-}
-
-/** What sparkmagic's textwrap.dedent takes off every line. */
-function marginOf(text: string): string {
-  let margin: string | undefined;
-  for (const [indent] of text.matchAll(/^[ \t]*(?=[^ \t\n])/gm)) {
-    margin ??= indent;
-    while (!indent.startsWith(margin)) {
-      margin = margin.slice(0, -1);
-    }
-    if (!margin) {
-      break;
-    }
-  }
-  return margin ?? '';
 }
 
 /** Python 3.7 let a cell end in a backslash; in a script it would join the next cell. */

@@ -3,18 +3,11 @@ const swap =
   (text: string): string =>
     text.replace(pattern, replacement);
 
-const blank =
-  (pattern: RegExp, lead = '') =>
-  (text: string): string =>
-    text.replace(pattern, found => lead.padEnd(found.length));
-
 /**
  * Valid Python that Lezer's grammar rejects, and a spelling of the same length
  * that it accepts. Only the parser sees these: the script keeps the user's text.
  */
 export const RESPELLINGS: ((text: string) => string)[] = [
-  // 1.
-  swap(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, '$10'),
   // A bare yield
   swap(/\byield(?=[ \t]*(?:[);#}]|$))/gm, 'None '),
   // with a as (b, c), with a as b.c
@@ -22,19 +15,24 @@ export const RESPELLINGS: ((text: string) => string)[] = [
   // with (a).b() as c
   swap(/\bwith (?=\()/g, 'with+'),
   // lambda a, /: …, lambda a,: …
-  blank(/, ?\/(?= ?[,:])/g),
-  blank(/,(?= ?:)/g),
+  swap(/,( ?)\/(?= ?[,:])/g, ' $1 '),
+  swap(/,(?= ?:)/g, ' '),
   // @a[0].b
   swap(/^([ \t]*)@/gm, '$1+'),
   // for x in *a, *b; a[*b]
-  blank(/(?<=(?:\bin|\bfor|[,[=:]) ?)\*(?=[\w([])/g),
+  swap(/(?<=(?:\bin|\bfor|[,[=:]) ?)\*(?=[\w([])/g, ' '),
   // f"{a:=^9}"
   swap(/:=(?=[^\s(){}]{0,20}\})/g, ': '),
   // {a := 1}
   swap(/:=/g, '=='),
   // print = log
   swap(/\bprint(?= *(?:=|(?:if|is|in|and|or)\b))/g, 'Print'),
-  // match a, b: and the empty patterns
-  blank(/(?<=^[ \t]{0,80}(?:match|case) ).+(?=:[ \t]*(?:#.*)?$)/gm, '_'),
+  // match a, b:
+  text => text.replace(/^[ \t]*match .*/gm, swap(/,/g, '|')),
+  // case [], case {}, case A()
+  text => text.replace(/^[ \t]*case .*/gm, swap(/\[\]|\{\}|\(\)/g, '_ ')),
   swap(/\f/g, '\n')
 ];
+
+/** Always applied, since the grammar takes `1. if` for an attribute and fails elsewhere. */
+export const respellFloats = swap(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, '$10');

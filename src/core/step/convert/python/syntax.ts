@@ -97,11 +97,7 @@ const CHECKS: Record<string, Check | undefined> = {
   ArgList: misplacedArgument
 };
 
-/** The first syntax error, given the indentation that every line shares. */
-export function findSyntaxError(
-  code: Code,
-  margin: string
-): SyntaxProblem | undefined {
+export function findSyntaxError(code: Code): SyntaxProblem | undefined {
   const [error] = code.errors;
   if (code.source.includes('\0')) {
     return at(code, code.source.indexOf('\0'), strayCharacter('\0')!);
@@ -118,7 +114,7 @@ export function findSyntaxError(
     if (message) {
       return { message, range: node.range };
     }
-    const misplaced = misindented(code, node, margin);
+    const misplaced = misindented(code, node);
     if (misplaced && (!error || misplaced.from < error.from)) {
       return at(
         code,
@@ -170,7 +166,8 @@ function misplacedArgument({ kids, text, from }: Node): string | undefined {
 }
 
 /** The grammar takes any indentation that does not open or close a block. */
-function misindented(code: Code, node: Node, margin: string): Node | undefined {
+function misindented(code: Code, node: Node): Node | undefined {
+  const { margin } = code;
   const indent = ({ from }: Node): string | undefined => {
     const line = code.source.slice(
       from && code.source.lastIndexOf('\n', from - 1) + 1,
@@ -184,13 +181,7 @@ function misindented(code: Code, node: Node, margin: string): Node | undefined {
   if (node.type === 'Body' && node.kids.length > 1) {
     const [, first, ...rest] = node.kids;
     const inner = indent(first);
-    if (inner === undefined) {
-      return undefined;
-    }
-    return inner === margin &&
-      code.source[first.from - inner.length - 2] !== '\\'
-      ? first
-      : rest.find(kid => (indent(kid) ?? inner) !== inner);
+    return rest.find(kid => (indent(kid) ?? inner) !== inner);
   }
   const isClause =
     /^(el(se|if)|except|finally)$/.test(node.type) &&

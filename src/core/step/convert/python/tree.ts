@@ -2,7 +2,7 @@ import type { Tree } from '@lezer/common';
 import { parser } from '@lezer/python';
 
 import type { Range } from '../../../finding';
-import { RESPELLINGS } from './respellings';
+import { respellFloats, RESPELLINGS } from './respellings';
 
 /** A node of Lezer's Python grammar, with its children in an array. */
 export class Node implements Range {
@@ -40,6 +40,8 @@ export class Node implements Range {
 
 export interface Code {
   source: string;
+  /** The indentation that every line shares. */
+  margin: string;
   root: Node;
   /** Parents before children. Comments are in neither this nor `kids`. */
   nodes: Node[];
@@ -53,8 +55,9 @@ const MAGIC_LINE = /(?<!\\\n)^([ \t]*)[%!]/gm;
 
 /** Parses a cell from `start` on. Offsets, and each node's text, are the cell's own. */
 export function parsePython(source: string, start = 0): Code {
-  let spelling =
-    source.slice(0, start).replace(/./g, ' ') + source.slice(start);
+  const body = source.slice(start);
+  const margin = marginOf(body);
+  let spelling = '\n'.repeat(start) + respellFloats(dedented(body, margin));
   let code = parseAs(source, spelling);
   const untried = [hideMagics, ...RESPELLINGS];
   // One that does not get past the first error may still mend a later one.
@@ -68,7 +71,31 @@ export function parsePython(source: string, start = 0): Code {
       next = -1;
     }
   }
-  return code;
+  return { ...code, margin };
+}
+
+/** What sparkmagic's textwrap.dedent takes off every line. */
+function marginOf(text: string): string {
+  let margin: string | undefined;
+  for (const [indent] of text.matchAll(/^[ \t]*(?=[^ \t\n])/gm)) {
+    margin ??= indent;
+    while (!indent.startsWith(margin)) {
+      margin = margin.slice(0, -1);
+    }
+    if (!margin) {
+      break;
+    }
+  }
+  return margin ?? '';
+}
+
+/** Takes the margin off without moving anything: it becomes blank lines. */
+function dedented(text: string, margin: string): string {
+  return margin
+    ? text.replace(new RegExp(`(\\\\\\n|^)${margin}`, 'gm'), (_, continued) =>
+        continued ? margin + continued : '\n'.repeat(margin.length)
+      )
+    : text;
 }
 
 /** Turns magics into comments. In a string or in brackets, `%` and `!` are Python's. */
@@ -83,13 +110,26 @@ function hideMagics(text: string): string {
   );
 }
 
-function parseAs(source: string, spelling: string): Code {
-  const tree: Tree = parser.parse(spelling);
+/**
+ * To protect editors, Lezer breaks a chain of over 300 operations with an error
+ * (Parse.bigReductionCount). A DataFrame with 150 `withColumn` calls is one.
+ */
+function parseWhole(text: string): Tree {
+  const parse = parser.startParse(text);
+  let tree: Tree | null = null;
+  while (!tree) {
+    (parse as { bigReductionCount?: number }).bigReductionCount = 0;
+    tree = parse.advance();
+  }
+  return tree;
+}
+
+function parseAs(source: string, spelling: string): Omit<Code, 'margin'> {
   const nodes: Node[] = [];
   const comments: Node[] = [];
   const errors: Node[] = [];
   const magics: Node[] = [];
-  const cursor = tree.cursor();
+  const cursor = parseWhole(spelling).cursor();
   let parent: Node | undefined;
   let brackets = 0;
   do {
