@@ -28,6 +28,8 @@ const YARN_SITE: Properties = {
   'yarn.nodemanager.resource.cpu-vcores': NODE.vCores,
   'yarn.nodemanager.pmem-check-enabled': true,
   'yarn.nodemanager.vmem-check-enabled': false,
+  // Or the NodeManager leaves the limit to cgroups, which are not in use.
+  'yarn.nodemanager.resource.memory.enforced': false,
   'yarn.nodemanager.container-monitor.interval-ms': 1000,
   'yarn.nodemanager.disk-health-checker.enable': false,
   'yarn.nodemanager.env-whitelist':
