@@ -22,8 +22,8 @@ export interface NodeFiles {
 
 interface NodeFile<T> {
   entries: T;
-  /** Epoch seconds. */
-  modified: number;
+  /** Epoch ms on our clock. */
+  modifiedAt: number;
 }
 
 const WANTED: Record<keyof NodeFiles, string> = {
@@ -41,5 +41,12 @@ export async function readNodeFiles(
   sessionName: string | undefined
 ): Promise<NodeFiles> {
   const args = { wanted: WANTED, name: sessionName };
-  return (await carrier.call('The kernel', 'files', args)) as NodeFiles;
+  const reply = await carrier.call('The kernel', 'files', args);
+  const files = reply as Record<string, { entries: object; age: number }>;
+  return Object.fromEntries(
+    Object.entries(files).map(([name, { entries, age }]) => [
+      name,
+      { entries, modifiedAt: Date.now() - age * 1000 }
+    ])
+  );
 }

@@ -1,3 +1,4 @@
+import { MINUTE } from '../core/duration';
 import type { Fact } from '../core/fact';
 import type { Session } from '../core/session/types';
 import { yarnAddresses } from '../core/session/yarn-address';
@@ -12,8 +13,6 @@ import { Livy } from './livy';
 import { type NodeFiles, readNodeFiles } from './node-files';
 import type { Carrier } from './probe';
 import { Yarn } from './yarn';
-
-const MINUTE = 60_000;
 
 export interface Attachment {
   endpoint?: string;

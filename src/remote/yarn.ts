@@ -22,6 +22,7 @@ const App = v.object({
   allocatedVCores: count,
   runningContainers: count,
   startedTime: count,
+  elapsedTime: count,
   finishedTime: count,
   trackingUrl: v.optional(v.string()),
   amContainerLogs: v.optional(v.string())

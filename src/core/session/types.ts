@@ -69,6 +69,8 @@ export interface Session {
   refusedAt?: number;
   leaseUntil?: number;
   stopAfterRun?: boolean;
+  /** The end of the log when it was last seen starting. */
+  startingLog?: string[];
   /** What sparkmagic raised when the start failed. */
   startError?: { type: string; message: string };
   problem?: Problem;
@@ -105,6 +107,7 @@ export interface Application {
   allocatedVCores: number;
   runningContainers: number;
   startedTime: number;
+  elapsedTime: number;
   finishedTime: number;
   applicationTags: string;
   trackingUrl?: string;

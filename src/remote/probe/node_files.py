@@ -6,6 +6,7 @@ import json
 import os
 import re
 import socket
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,11 +33,11 @@ def read(livy_url: str | None, wanted: dict[str, str]) -> dict[str, Any]:
         path = root / FILES[name]
         try:
             entries = _parse(path)
-            modified = path.stat().st_mtime
+            age = time.time() - path.stat().st_mtime
         except (OSError, ValueError, ElementTree.ParseError):
             continue
         chosen = {k: v for k, v in entries.items() if re.match(pattern, k)}
-        found[name] = {"entries": chosen, "modified": modified}
+        found[name] = {"entries": chosen, "age": age}
     return found
 
 

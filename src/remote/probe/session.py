@@ -153,6 +153,9 @@ class Session:
         ending = state in (*FINAL_STATES, "shutting_down")
         if state != self.facts.get("state") and ending or not self.log:
             self.keep_log()
+        if state in STARTING_STATES:
+            # YARN says why it waits only until the application is killed for waiting.
+            self.update(startingLog=reply.get("log"))
         self.facts["seenAt"] = asked_at
         self.update(
             state=state,

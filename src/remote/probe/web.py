@@ -48,7 +48,7 @@ class Livy:
         self._client.headers["X-Requested-By"] = "jupyterlab-emr-spark"
         self._client.headers.update(configuration.custom_headers())
         # sparkmagic 0.20 has no adapters.
-        options = getattr(configuration, "http_session_config", dict)() or {}
+        options: Any = getattr(configuration, "http_session_config", dict)() or {}
         for entry in options.get("adapters") or []:
             adapter: Any = pydoc.locate(entry["adapter"])
             self._client.mount(entry["prefix"], adapter())
