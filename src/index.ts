@@ -1,5 +1,6 @@
 import { checkerPlugin } from './lab/checker/plugin';
 import { clusterPlugin } from './lab/cluster/plugin';
 import { hostPlugin } from './lab/host/plugin';
+import { sessionPlugin } from './lab/session/plugin';
 
-export default [hostPlugin, checkerPlugin, clusterPlugin];
+export default [hostPlugin, sessionPlugin, checkerPlugin, clusterPlugin];

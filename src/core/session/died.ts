@@ -13,7 +13,8 @@ const CONTAINER_ENDS: Symptom[] = [
   {
     cause: 'container-memory',
     pattern: /is running .*beyond .*memory limit/i,
-    summary: "YARN killed the driver's container for using more memory than it asked for.",
+    summary:
+      "YARN killed the driver's container for using more memory than it asked for.",
     fix: 'Raise `spark.driver.memoryOverhead`, which Python and pandas live in, or bring less data to the driver.'
   },
   {

@@ -51,7 +51,8 @@ const FAILURES: Symptom[] = [
     cause: 'container-too-large',
     pattern:
       /Required (executor|AM) memory.* above the max threshold|Invalid resource request/,
-    summary: 'The driver or an executor is larger than any container that YARN grants.',
+    summary:
+      'The driver or an executor is larger than any container that YARN grants.',
     fix: 'Use Insert Spark config for sizes that fit, and run that cell.'
   },
   {
@@ -85,12 +86,14 @@ const WAITS: Symptom[] = [
   {
     cause: 'user-am-limit',
     pattern: /User's AM resource limit exceeded/,
-    summary: "Drivers of the same YARN user already hold that user's share for drivers.",
+    summary:
+      "Drivers of the same YARN user already hold that user's share for drivers.",
     fix: `${FREE_ROOM}, or ask for a smaller \`driverMemory\`.`
   },
   {
     cause: 'no-room',
-    pattern: /waiting for resources to be assigned for AM|cluster resource is empty/,
+    pattern:
+      /waiting for resources to be assigned for AM|cluster resource is empty/,
     summary: 'No node has room for the driver.',
     fix: `${FREE_ROOM}, ask for a smaller \`driverMemory\`, or add nodes.`
   }

@@ -88,7 +88,9 @@ export class Alerts implements IDisposable {
     const { trans } = this._workbench;
     const phase = phaseOf(session);
     const named = notebook.flavor.host === 'ipython';
-    const subject = named ? `${notebook.name} (${session.name})` : notebook.name;
+    const subject = named
+      ? `${notebook.name} (${session.name})`
+      : notebook.name;
     const topic = `${notebook.panel.id} ${session.name} ${session.id}`;
     if (phase === 'live') {
       return this._model
@@ -110,7 +112,11 @@ export class Alerts implements IDisposable {
     const waits = phase === 'starting';
     const actions = [
       this._action(session, trans.__('Details'), CommandIDs.show),
-      this._action(session, trans.__('Start a new session'), CommandIDs.startAgain)
+      this._action(
+        session,
+        trans.__('Start a new session'),
+        CommandIDs.startAgain
+      )
     ];
     return [
       {
@@ -124,20 +130,30 @@ export class Alerts implements IDisposable {
     ];
   }
 
-  private _choices(session: Session, { kind }: Deadline): Notification.IAction[] {
+  private _choices(
+    session: Session,
+    { kind }: Deadline
+  ): Notification.IAction[] {
     const { trans } = this._workbench;
     const { keepAlive, stop, stopAfterRun } = CommandIDs;
     const keep = {
       idle: [this._action(session, trans.__('Keep alive'), keepAlive)],
       stall: [
-        this._action(session, trans.__('Keep alive for 4 h'), keepAlive, { hours: 4 })
+        this._action(session, trans.__('Keep alive for 4 h'), keepAlive, {
+          hours: 4
+        })
       ],
       lifetime: []
     }[kind];
     const end = this._model.notebook.probe.state?.running
-      ? this._action(session, trans.__('Stop when this run finishes'), stopAfterRun, {
-          wanted: true
-        })
+      ? this._action(
+          session,
+          trans.__('Stop when this run finishes'),
+          stopAfterRun,
+          {
+            wanted: true
+          }
+        )
       : this._action(session, trans.__('Stop session'), stop);
     return [...keep, end];
   }

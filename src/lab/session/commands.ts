@@ -25,7 +25,10 @@ import { CommandIDs, LEASE_HOURS } from './ids';
 import type { SessionModel } from './model';
 import { ownSessions } from './own-sessions';
 
-interface SessionCommand extends Pick<NotebookCommand, 'label' | 'caption' | 'palette' | 'isToggled'> {
+interface SessionCommand extends Pick<
+  NotebookCommand,
+  'label' | 'caption' | 'palette' | 'isToggled'
+> {
   applies: (session: Session, notebook: SparkNotebook) => boolean;
   execute: (session: Session, notebook: SparkNotebook, args: Args) => unknown;
 }

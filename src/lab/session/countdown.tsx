@@ -13,13 +13,16 @@ import { clockTime, countdownOf, timeLeft } from './wording';
 type Props = ViewProps & { session: Session };
 
 /** A live session's time left, and the ways to get more or less. */
-export function Countdown(props: Props & { heading: JSX.Element }): JSX.Element {
+export function Countdown(
+  props: Props & { heading: JSX.Element }
+): JSX.Element {
   const { model, workbench, session } = props;
   const { trans, app } = workbench;
   const now = useNow(true);
   const expiry = model.expiry(session, now);
   const deadline = countdownOf(expiry);
-  const isNear = deadline && warningsDue(deadline, model.preferences.leads, now);
+  const isNear =
+    deadline && warningsDue(deadline, model.preferences.leads, now);
   const left = timeLeft(expiry, now, trans);
   return (
     <>
@@ -37,7 +40,10 @@ export function Countdown(props: Props & { heading: JSX.Element }): JSX.Element 
       <Reason {...props} expiry={expiry} now={now} />
       {session.touchProblem && (
         <Note severity="error">
-          {trans.__('Keep-alive is failing. %1', describeProblem('Livy', session.touchProblem))}
+          {trans.__(
+            'Keep-alive is failing. %1',
+            describeProblem('Livy', session.touchProblem)
+          )}
         </Note>
       )}
       <Row>
@@ -45,8 +51,15 @@ export function Countdown(props: Props & { heading: JSX.Element }): JSX.Element 
           {trans.__('Keep alive')}
         </Action>
         {LEASE_HOURS.map(hours => (
-          <Action {...props} key={hours} id={CommandIDs.keepAlive} args={{ hours }}>
-            <span className="jp-EmrSpark-forReaders">{trans.__('Keep alive for')} </span>
+          <Action
+            {...props}
+            key={hours}
+            id={CommandIDs.keepAlive}
+            args={{ hours }}
+          >
+            <span className="jp-EmrSpark-forReaders">
+              {trans.__('Keep alive for')}{' '}
+            </span>
             {trans.__('%1 h', hours)}
           </Action>
         ))}
@@ -63,7 +76,9 @@ export function Countdown(props: Props & { heading: JSX.Element }): JSX.Element 
             <input
               type="checkbox"
               checked={!!session.stopAfterRun}
-              onChange={() => void app.commands.execute(CommandIDs.stopAfterRun)}
+              onChange={() =>
+                void app.commands.execute(CommandIDs.stopAfterRun)
+              }
             />
             {app.commands.label(CommandIDs.stopAfterRun)}
           </label>
@@ -98,7 +113,10 @@ function Reason(props: Props & { expiry: Expiry; now: number }): JSX.Element {
       <SourceTag source={idle.source} />
       {lifetime && (
         <div>
-          {trans.__('Lifetime %1, which cannot be extended', formatDuration(lifetime.value))}{' '}
+          {trans.__(
+            'Lifetime %1, which cannot be extended',
+            formatDuration(lifetime.value)
+          )}{' '}
           <SourceTag source={lifetime.source} />
         </div>
       )}

@@ -32,14 +32,18 @@ export function Cures(props: ViewProps & { session: Session }): JSX.Element {
       </label>
       {!isValid && (
         <Note severity="error">
-          {trans.__('Give a minute or more, with its unit, such as 8h or 90 min.')}
+          {trans.__(
+            'Give a minute or more, with its unit, such as 8h or 90 min.'
+          )}
         </Note>
       )}
       {isValid && idleLimitKey(reply) && (
         <>
           <strong>{trans.__('For this notebook')}</strong>
           <Note>
-            {trans.__('It applies once you run that cell, which ends the live session.')}
+            {trans.__(
+              'It applies once you run that cell, which ends the live session.'
+            )}
           </Note>
           <Row>
             <Action {...props} id={CommandIDs.setLimit} args={{ limit }} />

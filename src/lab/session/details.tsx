@@ -3,7 +3,15 @@ import React, { useEffect } from 'react';
 import { toSparkConf } from '../../core/configure/request';
 import { settingsInForce } from '../../core/session/settings-in-force';
 import { isAlive, type Session } from '../../core/session/types';
-import { CodeBlock, Facts, Fold, Link, Note, Row, Stale } from '../common/components';
+import {
+  CodeBlock,
+  Facts,
+  Fold,
+  Link,
+  Note,
+  Row,
+  Stale
+} from '../common/components';
 import type { ViewProps } from './action';
 
 const SHOWN_LOG_LINES = 300;
@@ -19,7 +27,9 @@ export function Details(props: Props): JSX.Element {
     <>
       <Row>
         {session.appId && <code>{session.appId}</code>}
-        {isAlive(session) && <Link href={links?.sparkUiUrl}>{trans.__('Spark UI')}</Link>}
+        {isAlive(session) && (
+          <Link href={links?.sparkUiUrl}>{trans.__('Spark UI')}</Link>
+        )}
         <Link href={links?.driverLogUrl}>{trans.__('Driver log')}</Link>
       </Row>
       {isAlive(session) && (
@@ -47,10 +57,15 @@ function Settings({ model, workbench, session }: Props): JSX.Element {
     <>
       {error && (
         <Note severity="warning">
-          {trans.__('%1 Only what the kernel asked for is shown.', error.message)}
+          {trans.__(
+            '%1 Only what the kernel asked for is shown.',
+            error.message
+          )}
         </Note>
       )}
-      <Facts rows={settings.map(([name, fact]) => [name, fact.value, fact.source])} />
+      <Facts
+        rows={settings.map(([name, fact]) => [name, fact.value, fact.source])}
+      />
       <Facts
         rows={[
           [trans.__('Livy'), session.endpoint],

@@ -28,7 +28,8 @@ export async function diagnostics(
     browser: navigator.userAgent,
     kernel: notebook.read().kernelName,
     sparkmagic: probe.state?.host,
-    probe: probe.error?.message ?? (probe.isConnected ? 'connected' : 'waiting'),
+    probe:
+      probe.error?.message ?? (probe.isConnected ? 'connected' : 'waiting'),
     livy,
     yarn,
     nodeFiles,

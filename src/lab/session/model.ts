@@ -140,7 +140,8 @@ export class SessionModel implements IDisposable {
     }
     // YARN learns of an ending a little after Livy does.
     const records = this._records.value;
-    const pending = records?.app && !FINAL_APP_STATES.includes(records.app.state);
+    const pending =
+      records?.app && !FINAL_APP_STATES.includes(records.app.state);
     return !records || (!!pending && Date.now() - session!.endedAt! < MINUTE);
   }
 
@@ -174,7 +175,9 @@ export class SessionModel implements IDisposable {
   private _sendPolicy(): void {
     const args = { stall_seconds: this.preferences.stallLimit / SECOND };
     // Without a connection it is sent when there is one.
-    this.notebook.probe.call('The kernel', 'policy', args).catch(() => undefined);
+    this.notebook.probe
+      .call('The kernel', 'policy', args)
+      .catch(() => undefined);
   }
 
   private _subject = '';

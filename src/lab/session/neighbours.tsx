@@ -33,20 +33,28 @@ export function Neighbours(props: ViewProps): JSX.Element | null {
     .sort((a, b) => Number(b.leftOver) - Number(a.leftOver));
   return !rows.length ? null : (
     <Fold title={trans.__('Other sessions (%1)', rows.length)}>
-      <ul className="jp-EmrSpark-neighbours jp-EmrSpark-stack" data-stale={!!model.neighbours.error}>
+      <ul
+        className="jp-EmrSpark-neighbours jp-EmrSpark-stack"
+        data-stale={!!model.neighbours.error}
+      >
         {rows.slice(0, MAX_SHOWN).map(row => (
           <li key={row.id}>
             <div className="jp-EmrSpark-spread">
               <span>
                 {trans.__('Session %1', row.id)} <strong>{row.state}</strong>
               </span>
-              <span>{row.memory !== undefined && describeMemory(row.memory)}</span>
+              <span>
+                {row.memory !== undefined && describeMemory(row.memory)}
+              </span>
             </div>
             <div className="jp-EmrSpark-spread">
               <span>
                 {row.notebook
                   ? trans.__('Yours, from %1', row.notebook)
-                  : [row.proxyUser ?? row.owner ?? trans.__('No owner given'), row.name]
+                  : [
+                      row.proxyUser ?? row.owner ?? trans.__('No owner given'),
+                      row.name
+                    ]
                       .filter(Boolean)
                       .join(', ')}
               </span>

@@ -30,7 +30,9 @@ export function StatusItem(props: {
     )
     .sort((a, b) => a.at - b.at);
   const shown = new Set([all.find(each => each.notebook === current), all[0]]);
-  const title = all.map(each => `${each.notebook.name}: ${each.text}`).join('\n');
+  const title = all
+    .map(each => `${each.notebook.name}: ${each.text}`)
+    .join('\n');
   return (
     <div className="jp-EmrSpark-status">
       {[...shown].map(

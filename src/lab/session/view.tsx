@@ -25,7 +25,10 @@ export function SessionView(props: ViewProps): JSX.Element {
         </Note>
       ))}
       {probe.state?.host === 'ipython' && <Picker {...props} />}
-      <Stale error={trouble ? new Error(trouble) : undefined} trans={workbench.trans}>
+      <Stale
+        error={trouble ? new Error(trouble) : undefined}
+        trans={workbench.trans}
+      >
         {session && <Summary {...props} session={session} />}
       </Stale>
       {!session && !trouble && <Note>{absenceOf(props)}</Note>}
@@ -37,7 +40,10 @@ export function SessionView(props: ViewProps): JSX.Element {
 }
 
 /** Why what is shown may be out of date: one cause, the nearest. */
-function troubleOf({ model, workbench: { trans } }: ViewProps): string | undefined {
+function troubleOf({
+  model,
+  workbench: { trans }
+}: ViewProps): string | undefined {
   const { probe, session } = model.notebook;
   if (probe.error) {
     return probe.error.message;
@@ -48,7 +54,9 @@ function troubleOf({ model, workbench: { trans } }: ViewProps): string | undefin
   if (isAlive(session) && session.id !== null) {
     return session.problem && describeProblem('Livy', session.problem);
   }
-  return session && !isAlive(session) ? undefined : model.neighbours.error?.message;
+  return session && !isAlive(session)
+    ? undefined
+    : model.neighbours.error?.message;
 }
 
 function absenceOf({ model, workbench: { trans } }: ViewProps): string {
@@ -71,7 +79,10 @@ function absenceOf({ model, workbench: { trans } }: ViewProps): string {
   }
 }
 
-function Picker({ model: { notebook }, workbench }: ViewProps): JSX.Element | null {
+function Picker({
+  model: { notebook },
+  workbench
+}: ViewProps): JSX.Element | null {
   const sessions = notebook.probe.state?.sessions ?? [];
   return sessions.length < 2 ? null : (
     <select

@@ -57,7 +57,12 @@ export function warningOf(
   const left = formatDuration(at - now);
   // A notification stays up, so the clock time is what remains true.
   return {
-    idle: trans.__('%1: Livy deletes the idle session in %2, at %3.', subject, left, time),
+    idle: trans.__(
+      '%1: Livy deletes the idle session in %2, at %3.',
+      subject,
+      left,
+      time
+    ),
     lifetime: trans.__(
       "%1: the session's lifetime ends in %2, at %3. It cannot be extended.",
       subject,
