@@ -32,7 +32,9 @@ export interface Queue {
   room?: Resources;
   /** What is left under the user's limit. YARN lets the last container overshoot it. */
   userRoom?: Resources;
-  /** The largest application master that the queue's AM limit lets start now. */
+  /** What is left under the queue's and the user's limits on application masters. */
+  masterQuota?: Resources;
+  /** The same, unless YARN waives it because the queue has no other application. */
   masterRoom?: Resources;
   /** How many others have applications running in the queue. */
   otherUsers: number;

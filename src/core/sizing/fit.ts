@@ -25,14 +25,15 @@ export interface Fit {
   executors: number;
   /** The part of the queue that the plan keeps within. */
   fraction: number;
-  /** The heap of the further driver that there is room for. */
-  spareHeap?: number;
+  /** The further driver that there is room for. */
+  spare?: Container;
   /** See `Shape.stacks`. */
   stacks: boolean;
 }
 
-/** The part of the queue to keep within, and a further driver to leave room for. */
+/** The driver, the part of the queue to keep within, and a further driver to leave room for. */
 interface Terms {
+  driver: Driver;
   fraction: number;
   spare?: Driver;
 }
@@ -73,32 +74,38 @@ export function fractionAsked(
   return share === 'fair' ? 1 / (cluster.queue.otherUsers + 1) : share / 100;
 }
 
-/** The best containers for a request, giving up as little of its share's terms as it can. */
-export function fit(cluster: Cluster, request: PlanRequest): Fit | undefined {
+/** What to try, from all that the request asks for down to the least that it allows. */
+function attempts(cluster: Cluster, request: PlanRequest): Terms[] {
   const drivers = driverChoices(cluster, request, baseConf(cluster, request));
-  const fraction = fractionAsked(cluster, request);
-  const attempts: [Driver, Terms][] = [];
-  if (request.share === 'fair') {
-    // A step made from this notebook has this driver; a colleague has the usual one.
-    for (const driver of drivers) {
-      if (driver.heap > USUAL_DRIVER.heap) {
-        attempts.push([driver, { fraction, spare: driver }]);
-      }
-      attempts.push([driver, { fraction, spare: USUAL_DRIVER }]);
-    }
-    // Where a fair part holds too little, it is exceeded, but only by what is asked for.
-    for (const spare of [USUAL_DRIVER, undefined]) {
-      for (const driver of drivers) {
-        attempts.push([driver, { fraction: 1, spare }]);
-      }
-    }
-  } else {
-    drivers.forEach(driver => attempts.push([driver, { fraction }]));
+  const asked = fractionAsked(cluster, request);
+  if (request.share !== 'fair') {
+    return drivers.map(driver => ({ driver, fraction: asked }));
   }
-  for (const [driver, terms] of attempts) {
-    const found = fitWith(cluster, request, driver, terms);
+  const fractions = [...new Set([asked, 1])];
+  const withSpare = fractions.flatMap(fraction =>
+    drivers
+      .filter((driver, index) => index === 0 || driver.heap > MIN_HEAP)
+      .flatMap(driver => [
+        // A step made from this notebook has this driver; a colleague has the usual one.
+        ...(driver.heap > USUAL_DRIVER.heap
+          ? [{ driver, fraction, spare: driver }]
+          : []),
+        { driver, fraction, spare: USUAL_DRIVER }
+      ])
+  );
+  const without = fractions.flatMap(fraction =>
+    drivers.map(driver => ({ driver, fraction }))
+  );
+  return [...withSpare, ...without];
+}
+
+/** The best containers for a request, giving up as little of it as will do. */
+export function fit(cluster: Cluster, request: PlanRequest): Fit | undefined {
+  for (const terms of attempts(cluster, request)) {
+    const found = fitWith(cluster, request, terms);
     if (found) {
-      return terms.fraction > fraction
+      // Where a fair part holds too little, it is exceeded by no more than is needed.
+      return terms.fraction > fractionAsked(cluster, request)
         ? { ...found, executors: request.pins.maxExecutors ?? 1 }
         : found;
     }
@@ -109,8 +116,7 @@ export function fit(cluster: Cluster, request: PlanRequest): Fit | undefined {
 function fitWith(
   cluster: Cluster,
   request: PlanRequest,
-  driver: Driver,
-  { fraction, spare }: Terms
+  { driver, fraction, spare }: Terms
 ): Fit | undefined {
   const { pins } = request;
   const conf = baseConf(cluster, request);
@@ -122,12 +128,9 @@ function fitWith(
   if (!placement.starts || (pins.executorMemory ?? MIN_HEAP) < MIN_HEAP) {
     return undefined;
   }
-  const reserved =
-    spare &&
-    rounded(
-      cluster,
-      masterContainer({ ...conf, ...driverConf(spare) }, 'cluster')
-    );
+  const further =
+    spare && masterContainer({ ...conf, ...driverConf(spare) }, 'cluster');
+  const reserved = further && rounded(cluster, further);
   const coreShare = request.preset === 'memory-heavy' ? 0.5 : 1;
   const allowed = allowance(cluster, fraction, reserved);
   // A driver mostly waits for its executors, so its cores count only where YARN books them.
@@ -172,7 +175,7 @@ function fitWith(
     executor: sized(heap, cores),
     executors: pins.maxExecutors ?? count,
     fraction,
-    spareHeap: spare?.heap,
+    spare: further,
     stacks
   };
 }

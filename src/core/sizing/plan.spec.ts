@@ -49,6 +49,17 @@ it('says so when there is no room for another driver', () => {
   ).toEqual([expect.stringMatching(/no room for another driver/)]);
 });
 
+it('says so when the AM limit would hold another driver back', () => {
+  const masterQuota = { memory: 3712, cores: 1 };
+  const limited = {
+    ...three,
+    queue: { name: 'q', otherUsers: 0, masterQuota }
+  };
+  expect(planned(limited, { share: 'fair' }).warnings).toEqual([
+    expect.stringMatching(/limits application masters/)
+  ]);
+});
+
 it('plans around settings that it does not write', () => {
   const kept = {
     'spark.memory.offHeap.enabled': 'true',

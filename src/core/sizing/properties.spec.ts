@@ -1,15 +1,16 @@
 import fc from 'fast-check';
 
 import { readRequest, writeConfigure } from '../configure/cell';
+import { checkConfigure } from '../configure/check';
 import { mergeConfigure } from '../configure/merge';
 import { toSparkConf } from '../configure/request';
+import { notebookOf } from '../fixtures/notebook';
 import { type Cluster, minus, type Resources } from './cluster';
-import { containersOf, masterContainer } from './containers';
+import { containersOf } from './containers';
 import { anyCluster, anyRequest } from './fixtures/clusters';
 import { valuesOf } from './fit';
 import { rounded } from './placement';
 import { type Plan, plan } from './plan';
-import { formatMemory } from './memory';
 import { PINS, type PlanRequest } from './request';
 import { toLivyRequest } from './settings';
 
@@ -60,7 +61,7 @@ function scheduler(cluster: Cluster, order: number[]) {
 
 it('every written plan is granted in any order, within each node’s cores', () => {
   forEveryPlan((result, request, order) => {
-    const { cluster, spareHeap } = result;
+    const { cluster, spare } = result;
     const conf = toSparkConf(readRequest(cellOf(result))!);
     const { master, executor } = containersOf(cluster, conf);
     const place = scheduler(cluster, order);
@@ -71,9 +72,8 @@ it('every written plan is granted in any order, within each node’s cores', () 
     const hosts = Array.from({ length: Number(count) }, () =>
       place(executor, 'runsExecutors')
     );
-    if (spareHeap) {
-      const driver = { 'spark.driver.memory': formatMemory(spareHeap) };
-      place(masterContainer(driver, 'cluster'), 'runsMaster');
+    if (spare) {
+      place(spare, 'runsMaster');
     }
     const oversubscribed = hosts.some(
       node =>
@@ -82,6 +82,16 @@ it('every written plan is granted in any order, within each node’s cores', () 
     );
     expect(oversubscribed && !result.stacks).toBe(false);
     expect(result.stacks && !request.pins.executorMemory).toBe(false);
+  });
+});
+
+it('every plan passes the checker', () => {
+  forEveryPlan(result => {
+    const { cluster, stacks } = result;
+    const findings = checkConfigure(notebookOf(cellOf(result)), { cluster });
+    expect(
+      findings.filter(({ severity }) => severity === 'error' || !stacks)
+    ).toEqual([]);
   });
 });
 

@@ -100,24 +100,20 @@ export function queueLimits(
         : undefined,
     room: caps.length ? least(caps.map(cap => cap.room)) : undefined,
     userRoom: amongRivals && left(amongRivals, own?.used, freed?.held),
-    masterRoom: masterRoom(yarn, leaf, applicant)
+    ...masterLimits(yarn, leaf, applicant)
   };
 }
 
 /** LeafQueue.activateApplications; FSLeafQueue.canRunAppAM. */
-function masterRoom(
+function masterLimits(
   yarn: YarnState,
   leaf: YarnQueue,
   applicant: Applicant
-): Resources | undefined {
+): Pick<Queue, 'masterQuota' | 'masterRoom'> {
   const part = leaf.partitions.get(applicant.masterLabel);
   const replaced = replacedIn(leaf, applicant)?.master ?? NOTHING;
-  // The Capacity scheduler waives its limits for a queue's only application.
-  if (
-    !part?.masterLimit ||
-    (yarn.scheduler === 'capacity' && part.masterUsed.memory <= replaced.memory)
-  ) {
-    return undefined;
+  if (!part?.masterLimit) {
+    return {};
   }
   const { own, freed, share } = userIn(leaf, applicant);
   const { masterShare } = part;
@@ -130,10 +126,13 @@ function masterRoom(
           Math.ceil
         )
       : undefined;
-  return least([
+  const masterQuota = least([
     left(part.masterLimit, part.masterUsed, replaced),
     userLimit && left(userLimit, own?.masterUsed, freed?.master)
   ]);
+  const isWaived =
+    yarn.scheduler === 'capacity' && part.masterUsed.memory <= replaced.memory;
+  return { masterQuota, masterRoom: isWaived ? undefined : masterQuota };
 }
 
 /** Without impersonation everyone runs as Livy's user, so each of its applications is a person. */

@@ -38,8 +38,8 @@ function whyCount(cluster: Cluster, request: PlanRequest, fit: Fit): string {
       : room || userRoom
         ? `what is free within the limits of queue ${name}`
         : 'what is free';
-  const spare = fit.spareHeap
-    ? `, with room for one more ${formatMemory(fit.spareHeap)} driver`
+  const spare = fit.spare
+    ? `, with room for one more ${formatMemory(fit.spare.heap)} driver`
     : '';
   return `All granted wherever the driver lands: ${limit}${spare}.`;
 }
@@ -141,12 +141,19 @@ export function warningsFor(
   request: PlanRequest,
   fit: Fit
 ): string[] {
+  const { name, masterQuota } = cluster.queue;
   return [
     fit.fraction > fractionAsked(cluster, request) &&
       'A fair share is too small for this, so the plan takes more.',
     request.share === 'fair' &&
-      !fit.spareHeap &&
+      !fit.spare &&
       'There is no room for another driver: a colleague or a step will have to wait.',
+    (fit.spare ? fit.master.memory + fit.spare.memory : 0) >
+      Math.max(0, masterQuota?.memory ?? Infinity) &&
+      `Queue ${name} limits application masters, so another driver may have to wait though there is room.`,
+    fit.driver.heap < 1024 &&
+      !request.pins.driverMemory &&
+      `Only a ${formatMemory(fit.driver.heap)} driver fits, which is enough for little more than a trial.`,
     fit.stacks &&
       'YARN counts only memory here, so it may put more of these executors on a node than it has cores for. Pin a larger heap, or none.'
   ].filter(warning => warning !== false);
