@@ -2,5 +2,12 @@ import { checkerPlugin } from './lab/checker/plugin';
 import { clusterPlugin } from './lab/cluster/plugin';
 import { hostPlugin } from './lab/host/plugin';
 import { sessionPlugin } from './lab/session/plugin';
+import { stepPlugin } from './lab/step/plugin';
 
-export default [hostPlugin, sessionPlugin, checkerPlugin, clusterPlugin];
+export default [
+  hostPlugin,
+  sessionPlugin,
+  checkerPlugin,
+  clusterPlugin,
+  stepPlugin
+];

@@ -22,13 +22,13 @@ export function markRefusal(error: unknown): never {
   throw error;
 }
 
-/** The IAM action that AWS refused, if that is why a request failed. */
-export function deniedAction(
-  error: unknown,
-  fallback: string
-): string | undefined {
+/** The IAM action that AWS refused, if that is why a submission failed. S3 does not always name it. */
+export function deniedAction(error: unknown): string | undefined {
   const cause = error instanceof Refusal ? error.cause : error;
   return cause instanceof RemoteError && cause.code?.startsWith('AccessDenied')
-    ? (/perform: ([\w:]+)/.exec(cause.problem.detail)?.[1] ?? fallback)
+    ? (/perform: ([\w:]+)/.exec(cause.problem.detail)?.[1] ??
+        (cause.service === 'S3'
+          ? 's3:PutObject'
+          : 'elasticmapreduce:AddJobFlowSteps'))
     : undefined;
 }

@@ -95,7 +95,11 @@ export class Runs {
   }
 
   /** Cancels the step, which ends only spark-submit, and then its application. */
-  async cancel(run: Run): Promise<void> {
+  async cancel(tag: string): Promise<void> {
+    const run = this._options.journal.get(tag);
+    if (!run || hasEnded(run.state)) {
+      return;
+    }
     this._update(run.tag, () => ({ state: 'cancelling' }));
     try {
       if (!hasEnded(run.reported)) {

@@ -24,7 +24,8 @@ export function namesOf(path: string, id: string): Names {
   const title = titleOf(path);
   const tag = `emr-spark-${id}`;
   // With the id in its name, the script cannot shadow a module that it imports.
-  const script = `${title.replace(/[^\w-]+/g, '_')}-${id}.py`;
+  const words = title.match(/[a-z\d]+/gi) ?? ['notebook'];
+  const script = `${words.join('_')}-${id}.py`;
   return { tag, step: `${title} (${tag})`, script };
 }
 

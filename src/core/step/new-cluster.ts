@@ -92,14 +92,12 @@ export function propertiesOf(
 
 /** The choices that would copy the template. */
 export function choiceLike(
-  template: ClusterTemplate,
-  count: number
-): NewCluster {
+  template: ClusterTemplate
+): Omit<NewCluster, 'count'> {
   const { Configurations } = template.cluster;
   const group = groupOf(template, 'CORE') ?? groupOf(template, 'MASTER');
   return {
     instanceType: group?.InstanceType ?? '',
-    count,
     maximizeResourceAllocation:
       propertiesOf(Configurations, 'spark').maximizeResourceAllocation ===
       'true',

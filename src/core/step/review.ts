@@ -62,6 +62,8 @@ export interface Review {
   names: Names;
   launch: Launch;
   step: StepSpec;
+  /** Undefined until a usable one is given. */
+  uploadUri?: string;
   plan?: Plan;
   usesPlan: boolean;
   findings: StepFinding[];
@@ -168,6 +170,7 @@ export function review(
     names,
     launch,
     step,
+    uploadUri,
     plan: sizes?.plan,
     usesPlan: by === 'plan' && !!sizes?.plan,
     findings: worstFirst(findings),

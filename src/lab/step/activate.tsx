@@ -1,0 +1,127 @@
+import { Notification } from '@jupyterlab/apputils';
+import { ReactWidget } from '@jupyterlab/ui-components';
+import React from 'react';
+
+import type { Run } from '../../core/step/run';
+import { showMarkers } from '../checker/markers';
+import type { SparkNotebook } from '../host/spark-notebook';
+import type { Workbench } from '../host/workbench';
+import { CommandIDs } from './command-ids';
+import { showBodyDialog } from './dialog';
+import { StepModel } from './model';
+import { ReviewModel } from './review-model';
+import { ReviewView } from './review-view';
+import { addRunCommands } from './run-commands';
+import { StepSection } from './section';
+import { StepSwitch } from './switch';
+
+export async function activate(workbench: Workbench): Promise<void> {
+  const { trans, app } = workbench;
+  const settings = await workbench.registry.load('jupyterlab-emr-spark:step');
+  const modelOf = workbench.perNotebook(notebook => {
+    const model = new StepModel(notebook, run => announce(notebook, run));
+    let marked: unknown;
+    const mark = (): void => {
+      if (model.checks !== marked) {
+        showMarkers(workbench, notebook, 'step', (marked = model.checks));
+      }
+    };
+    model.changed.connect(mark);
+    mark();
+    return model;
+  });
+
+  function announce(notebook: SparkNotebook, { state, tag }: Run): void {
+    const show = (): void => {
+      workbench.reveal(section, notebook);
+      void app.commands.execute(CommandIDs.goToFailure, {
+        notebook: notebook.panel.id,
+        tag
+      });
+    };
+    const options = {
+      autoClose: false as const,
+      actions: [{ label: trans.__('Show'), callback: show }]
+    };
+    if (state === 'completed') {
+      Notification.success(
+        trans.__('The step of %1 has completed.', notebook.name),
+        options
+      );
+    } else if (state === 'failed') {
+      Notification.error(
+        trans.__('The step of %1 has failed.', notebook.name),
+        options
+      );
+    } else {
+      Notification.info(
+        trans.__('The step of %1 was cancelled.', notebook.name),
+        options
+      );
+    }
+  }
+
+  workbench.addCommand(CommandIDs.toggle, {
+    label: trans.__('Run as cluster step'),
+    caption: trans.__(
+      'Check this notebook as a cluster-mode EMR step, and offer to submit it. Cells still run interactively.'
+    ),
+    isToggled: notebook => modelOf(notebook).isOn,
+    execute: notebook => modelOf(notebook).toggle()
+  });
+
+  let isReviewing = false;
+  workbench.addCommand(CommandIDs.review, {
+    label: trans.__('Review and Submit Step…'),
+    caption: trans.__(
+      'See the script and its arguments before anything is sent'
+    ),
+    execute: async notebook => {
+      // JupyterLab would queue a second review behind the first.
+      if (isReviewing) {
+        return;
+      }
+      const review = new ReviewModel(modelOf(notebook), settings);
+      isReviewing = true;
+      await showBodyDialog(
+        trans.__('Submit %1 as a step', notebook.name),
+        close => (
+          <ReviewView workbench={workbench} review={review} close={close} />
+        )
+      ).finally(() => (isReviewing = false));
+      review.close();
+      if (review.isSending) {
+        workbench.reveal(section, notebook);
+      }
+    }
+  });
+
+  workbench.addCommand(CommandIDs.skipCell, {
+    label: trans.__('Leave Cell Out of the Step'),
+    isToggled: notebook =>
+      modelOf(notebook).isLeftOut(notebook.panel.content.activeCellIndex),
+    execute: (notebook, { cell = notebook.panel.content.activeCellIndex }) =>
+      modelOf(notebook).toggleCell(cell as number)
+  });
+  addRunCommands(workbench, modelOf);
+
+  const section = workbench.addSection({
+    id: 'step',
+    title: trans.__('Step'),
+    rank: 4,
+    render: notebook => (
+      <StepSection workbench={workbench} model={modelOf(notebook)} />
+    )
+  });
+  workbench.addToolbarItem('emr-spark-step', notebook =>
+    ReactWidget.create(
+      <div className="jp-EmrSpark-stepToolbar">
+        <StepSwitch
+          workbench={workbench}
+          model={modelOf(notebook)}
+          submit={trans.__('Submit…')}
+        />
+      </div>
+    )
+  );
+}

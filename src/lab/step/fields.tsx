@@ -1,0 +1,54 @@
+import React from 'react';
+
+export function TextField(props: {
+  label: string;
+  value: string;
+  placeholder?: string;
+  onChange: (value: string) => void;
+}): JSX.Element {
+  return (
+    <label className="jp-EmrSpark-stepField">
+      <span>{props.label}</span>
+      <input
+        className="jp-mod-styled"
+        type="text"
+        spellCheck={false}
+        value={props.value}
+        placeholder={props.placeholder}
+        onChange={event => props.onChange(event.target.value)}
+      />
+    </label>
+  );
+}
+
+/** A checkbox or, with `group`, one of a group of radio buttons. */
+export function Choice(props: {
+  label: string;
+  group?: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): JSX.Element {
+  return (
+    <label className="jp-EmrSpark-stepChoice">
+      <input
+        type={props.group ? 'radio' : 'checkbox'}
+        name={props.group}
+        checked={props.checked}
+        onChange={event => props.onChange(event.target.checked)}
+      />
+      <span>{props.label}</span>
+    </label>
+  );
+}
+
+export function Group(props: {
+  title: string;
+  children: React.ReactNode;
+}): JSX.Element {
+  return (
+    <fieldset className="jp-EmrSpark-stack jp-EmrSpark-stepGroup">
+      <legend>{props.title}</legend>
+      {props.children}
+    </fieldset>
+  );
+}

@@ -1,0 +1,150 @@
+import { PageConfig } from '@jupyterlab/coreutils';
+import type { IDisposable } from '@lumino/disposable';
+import { type ISignal, Signal } from '@lumino/signaling';
+
+import { toSparkConf } from '../../core/configure/request';
+import { SECOND } from '../../core/duration';
+import { worstFirst } from '../../core/finding';
+import type { Notebook } from '../../core/notebook';
+import { convert, SKIP_TAG, type StepFinding } from '../../core/step/convert';
+import { launchOf, sessionRequest } from '../../core/step/launch';
+import {
+  isSwitchedOn,
+  METADATA_KEY,
+  withSwitch
+} from '../../core/step/metadata';
+import type { Choices } from '../../core/step/review';
+import { hasEnded, type Run } from '../../core/step/run';
+import { Runs } from '../../remote/runs';
+import { Watched } from '../common/watched';
+import type { SparkNotebook } from '../host/spark-notebook';
+import { StoredJournal } from './journal';
+
+export interface Checks {
+  checked: Notebook;
+  findings: StepFinding[];
+}
+
+/** One notebook's switch, its checks, and the steps that it has been submitted as. */
+export class StepModel implements IDisposable {
+  constructor(
+    readonly notebook: SparkNotebook,
+    onEnd: (run: Run) => void
+  ) {
+    const { panel, services, probe } = notebook;
+    const key = (): string =>
+      `jupyterlab-emr-spark:runs:1:${PageConfig.getBaseUrl()}:${panel.context.path}`;
+    this.journal = new StoredJournal(key(), (run, before) => {
+      this._changed.emit();
+      if (run && hasEnded(run.state) && run.state !== before?.state) {
+        onEnd(run);
+      }
+    });
+    this.runs = new Runs({
+      services,
+      journal: this.journal,
+      endpoint: () => notebook.endpoint,
+      wait: milliseconds =>
+        new Promise(resolve => setTimeout(resolve, milliseconds))
+    });
+    this._following = new Watched({
+      interval: 2 * SECOND,
+      isWanted: () => probe.isConnected && this.runs.needsFollowing,
+      load: () => this.runs.follow()
+    });
+    this._following.changed.connect(() => this._changed.emit(), this);
+    panel.context.pathChanged.connect(() => this.journal.move(key()), this);
+    panel.model?.metadataChanged.connect(this.recheck, this);
+    notebook.edited.connect(this.recheck, this);
+    notebook.changed.connect(this.follow, this);
+    this.follow();
+  }
+
+  readonly journal: StoredJournal;
+  readonly runs: Runs;
+  isDisposed = false;
+
+  /** Kept between reviews, but never saved: opening a notebook waives nothing. */
+  choices: Choices = { target: 'step', uploadUri: '' };
+
+  get changed(): ISignal<this, void> {
+    return this._changed;
+  }
+
+  get isOn(): boolean {
+    return isSwitchedOn(this.notebook.panel.model?.getMetadata(METADATA_KEY));
+  }
+
+  /** What can be checked without the cluster, while the switch is on. */
+  get checks(): Checks | undefined {
+    return this.isOn ? (this._checks ??= this._check()) : undefined;
+  }
+
+  toggle(): void {
+    const { panel } = this.notebook;
+    const saved: unknown = panel.model!.getMetadata(METADATA_KEY);
+    panel.model!.setMetadata(METADATA_KEY, withSwitch(saved, !this.isOn));
+  }
+
+  /** Leaves a cell out of the step, or takes it back in. */
+  toggleCell(index: number): void {
+    const { panel } = this.notebook;
+    const cell = panel.model!.cells.get(index);
+    const others = this._tags(index).filter(tag => tag !== SKIP_TAG);
+    const tags = this.isLeftOut(index) ? others : [...others, SKIP_TAG];
+    if (tags.length) {
+      cell.setMetadata('tags', tags);
+    } else {
+      cell.deleteMetadata('tags');
+    }
+    this.recheck();
+  }
+
+  isLeftOut(index: number): boolean {
+    return this._tags(index).includes(SKIP_TAG);
+  }
+
+  recheck(): void {
+    this._checks = undefined;
+    this._changed.emit();
+  }
+
+  /** Starts following, if there is anything to follow. */
+  follow(): void {
+    this._following.wake();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this._following.dispose();
+    Signal.clearData(this);
+  }
+
+  private _tags(index: number): string[] {
+    const tags: unknown = this.notebook.panel.model?.cells
+      .get(index)
+      ?.getMetadata('tags');
+    return Array.isArray(tags) ? tags : [];
+  }
+
+  private _check(): Checks {
+    const checked = this.notebook.read();
+    const conversion = convert(checked, this.choices);
+    const session = toSparkConf(
+      sessionRequest(conversion, this.notebook.probe.state)
+    );
+    const { findings } = launchOf(
+      conversion,
+      { name: '', scriptUri: '' },
+      session
+    );
+    return {
+      checked,
+      findings: worstFirst([...conversion.findings, ...findings])
+    };
+  }
+
+  private _checks: Checks | undefined;
+  private readonly _following: Watched<void>;
+  private readonly _changed = new Signal<this, void>(this);
+}

@@ -1,0 +1,171 @@
+import type { NotebookPanel } from '@jupyterlab/notebook';
+import type { Page } from '@playwright/test';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import {
+  latestRun,
+  listSteps,
+  openReview,
+  STEP_TIMEOUT,
+  SWITCHED_ON
+} from './step-support';
+import { expect, expectAccessible, test } from './support';
+
+function written(folder: string): string {
+  const parts = readdirSync(folder).filter(name => name.startsWith('part-'));
+  return parts.map(name => readFileSync(join(folder, name), 'utf8')).join('');
+}
+
+/** An example's cells, writing to `output`. */
+function example(name: string, output: string): { cell_type: string }[] {
+  const text = readFileSync(
+    join(__dirname, `../examples/${name}.ipynb`),
+    'utf8'
+  );
+  return JSON.parse(text.replaceAll(`/tmp/emr-spark/${name}`, output)).cells;
+}
+
+function selection(page: Page) {
+  return page.evaluate(() => {
+    const { content } = window.jupyterapp.shell.currentWidget as NotebookPanel;
+    return {
+      cell: content.activeCellIndex,
+      text: String(document.getSelection())
+    };
+  });
+}
+
+for (const name of ['quickstart', 'sql-report', 'greetings']) {
+  const slow = name === 'quickstart' ? '' : ' @slow';
+  test(`${name} writes the same as a step as with Run All${slow}`, async ({
+    page,
+    openNotebook,
+    cluster,
+    yarn
+  }, info) => {
+    const [byHand, byStep] = [
+      info.outputPath('notebook'),
+      info.outputPath('step')
+    ];
+    await openNotebook(example(name, byHand), {
+      shared: !slow,
+      path: `${name}.ipynb`
+    });
+    await page.evaluate(() =>
+      window.jupyterapp.commands.execute('notebook:run-all-cells')
+    );
+
+    await page
+      .locator('.jp-NotebookPanel')
+      .getByRole('switch', { name: 'Run as cluster step' })
+      .click();
+    const review = await openReview(page);
+    await expect(review).toContainText(cluster.emr.clusterId);
+    await review.getByLabel('output', { exact: true }).fill(byStep);
+    await expect(
+      review.getByRole('group', { name: 'Script' }).last()
+    ).toContainText(byStep);
+    await expectAccessible(page, '.jp-EmrSpark-stepDialog');
+    await review.getByRole('button', { name: 'Submit step' }).dblclick();
+
+    const run = await latestRun(page);
+    await expect(run).toHaveAttribute(
+      'data-state',
+      /completed|failed/,
+      STEP_TIMEOUT
+    );
+    await expect(run).toContainText('Completed');
+    await expect(
+      page.getByText(`The step of ${name}.ipynb has completed.`)
+    ).toBeVisible();
+    expect(written(byStep)).toBe(written(byHand));
+    expect(written(byStep)).not.toBe('');
+    await expectAccessible(page);
+
+    await expect
+      .poll(async () => (await listSteps(cluster.emr))[0].Status.State)
+      .toBe('COMPLETED');
+    const [step, ...others] = await listSteps(cluster.emr);
+    expect(others.map(({ Name }) => Name)).not.toContain(step.Name);
+    expect(step.ActionOnFailure).toBe('CONTINUE');
+    expect(step.Config.Args.join(' ')).toContain('--deploy-mode cluster');
+    const { apps } = await yarn.get(
+      `/apps?applicationTags=${/emr-spark-\w+/.exec(step.Name)}`
+    );
+    expect(apps.app).toMatchObject([{ finalStatus: 'SUCCEEDED' }]);
+  });
+}
+
+test('a failing step lands on its cell, after a reload and after cells have moved', async ({
+  page,
+  openNotebook,
+  yarn
+}) => {
+  const notebook = await openNotebook(
+    [
+      'print("héllo")',
+      'def price(name):\n    prices = {"tea": 3}\n    return prices[name]',
+      'price("coffee")'
+    ],
+    { metadata: SWITCHED_ON }
+  );
+  const review = await openReview(page);
+  await review.getByRole('button', { name: 'Submit step' }).click();
+  await expect(await latestRun(page)).toContainText(/Pending|Running/);
+
+  await page.reload();
+  await notebook.activate();
+  await page.evaluate(() => {
+    const { model } = window.jupyterapp.shell.currentWidget as NotebookPanel;
+    model!.sharedModel.insertCell(0, {
+      cell_type: 'markdown',
+      source: '# New'
+    });
+  });
+  const run = await latestRun(page);
+  await expect(run).toContainText("KeyError: 'coffee'", STEP_TIMEOUT);
+  await run.getByRole('button', { name: 'Cell 3, line 3' }).click();
+  await expect
+    .poll(() => selection(page))
+    .toEqual({ cell: 2, text: 'return prices[name]' });
+
+  await run.getByRole('button', { name: 'Output' }).click();
+  await expect(page.getByRole('dialog')).toContainText('héllo');
+  await expectAccessible(page, '.jp-EmrSpark-stepDialog');
+  const [id] = /application_\d+_\d+/.exec(
+    await page.getByRole('dialog').innerText()
+  )!;
+  const { appAttempts } = await yarn.get(`/apps/${id}/appattempts`);
+  expect(appAttempts.appAttempt).toHaveLength(1);
+  expect(await notebook.cells()).not.toContainEqual(
+    expect.objectContaining({ execution_count: 1 })
+  );
+});
+
+test('Cancel stops the YARN application too', async ({
+  page,
+  openNotebook,
+  cluster,
+  yarn
+}) => {
+  await openNotebook(['import time\ntime.sleep(600)'], {
+    metadata: SWITCHED_ON
+  });
+  const review = await openReview(page);
+  await review.getByRole('button', { name: 'Submit step' }).click();
+  const run = await latestRun(page);
+  await run.getByRole('button', { name: 'Output' }).waitFor(STEP_TIMEOUT);
+
+  await run.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Cancel step' }).click();
+  await expect(run).toContainText(
+    'YARN confirms that its application has stopped.'
+  );
+  const [step] = await listSteps(cluster.emr);
+  expect(step.Status.State).toBe('CANCELLED');
+  const { apps } = await yarn.get(
+    `/apps?applicationTags=${/emr-spark-\w+/.exec(step.Name)}`
+  );
+  expect(apps.app).toMatchObject([{ state: 'KILLED' }]);
+});
