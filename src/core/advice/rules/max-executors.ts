@@ -1,0 +1,44 @@
+import { executorContainer } from '../../sizing/containers';
+import { formatMemory } from '../../sizing/memory';
+import { eachStage, type Rule } from '../rule';
+import { capacityOf, executorsNeeded } from '../settings';
+import { count, ran } from '../wording';
+
+/** A smaller gain is not worth a restart. */
+const LEAST_GROWTH = 1.5;
+
+export const maxExecutors: Rule = {
+  id: 'max-executors',
+  severity: 'warning',
+  check: eachStage((stage, { settings, cluster, slots }) => {
+    if (!settings.dynamic || !cluster) {
+      return undefined;
+    }
+    const capacity = capacityOf(cluster, settings);
+    const useful = Math.min(
+      capacity,
+      executorsNeeded(stage.tasks.total, settings)
+    );
+    const keptBusy = stage.taskSeconds > 0.6 * slots * stage.seconds;
+    if (useful < LEAST_GROWTH * settings.max || !keptBusy) {
+      return undefined;
+    }
+    const { cores, heap, overhead } = executorContainer(settings.conf);
+    const fastest = Math.max(
+      stage.longestTaskSeconds,
+      (stage.seconds * settings.max) / useful
+    );
+    return {
+      saves: stage.seconds - fastest,
+      message: `${ran(stage)}, held to ${count(settings.max, 'executor')} by \`maxExecutors\` while the cluster has room for ${capacity}. Raise it to ${useful}.`,
+      remedy: {
+        restart: {
+          maxExecutors: useful,
+          executorCores: cores,
+          executorMemory: formatMemory(heap),
+          memoryOverhead: formatMemory(overhead)
+        }
+      }
+    };
+  })
+};
