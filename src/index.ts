@@ -1,6 +1,7 @@
 import { checkerPlugin } from './lab/checker/plugin';
 import { clusterPlugin } from './lab/cluster/plugin';
 import { hostPlugin } from './lab/host/plugin';
+import { jobsPlugin } from './lab/jobs/plugin';
 import { sessionPlugin } from './lab/session/plugin';
 import { stepPlugin } from './lab/step/plugin';
 
@@ -9,5 +10,6 @@ export default [
   sessionPlugin,
   checkerPlugin,
   clusterPlugin,
-  stepPlugin
+  stepPlugin,
+  jobsPlugin
 ];
