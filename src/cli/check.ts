@@ -5,6 +5,7 @@ import { configureCells } from '../core/configure/cell';
 import { checkFit } from '../core/configure/check/fit';
 import { withoutRepeats } from '../core/configure/check/repeats';
 import type { Finding } from '../core/finding';
+import { InputError } from '../core/input-error';
 import type { Notebook } from '../core/notebook';
 import type { Cluster } from '../core/sizing/cluster';
 import type { ClusterOptions } from './cluster-options';
@@ -27,10 +28,19 @@ export function addCheck(program: Command): void {
     .option('--json', 'print the findings as a JSON array')
     .option(
       '--livy-version <version>',
-      'such as 0.8.0, for the keys that it refuses'
+      'such as 0.8.0, for the keys that it refuses',
+      livyVersion
     )
     .option('--step', 'also check that each can run as a cluster-mode step');
   addStepOptions(addClusterOptions(command)).action(check);
+}
+
+function livyVersion(typed: string): string {
+  const version = /^v?(\d+\.\d+.*)/i.exec(typed.trim())?.[1];
+  if (!version) {
+    throw new InputError('Give --livy-version as a number such as 0.8.0.');
+  }
+  return version;
 }
 
 function check(paths: string[], options: CheckOptions): void {

@@ -73,9 +73,10 @@ export function checkBuried(notebook: Notebook): Finding[] {
   return notebook.cells.flatMap(({ type, source }, cell): Finding[] => {
     const from = type === 'code' ? source.indexOf('%configure') : -1;
     const above = source.slice(0, Math.max(from, 0));
+    const lines = above.split('\n').map(line => line.trim());
     const isOpening =
-      above.split('\n').every(line => /^\s*(%?$|#|\/\/)/.test(line)) &&
-      /(^|\n)\s*%?$/.test(above);
+      /^%?$/.test(lines.pop()!) &&
+      lines.every(line => /^($|#|\/\/)/.test(line));
     if (from < 0 || above === '%' || !isOpening) {
       return [];
     }

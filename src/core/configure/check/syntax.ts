@@ -17,7 +17,7 @@ const SLIPS: {
 }[] = [
   {
     rule: 'comment',
-    token: /[ \t]*(?:(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$))/,
+    token: /(?<![ \t])[ \t]*(?:(?:#|\/\/).*|\/\*[^]*?(?:\*\/|$))/,
     message: 'JSON has no comments.',
     label: 'Remove the comments',
     repair: () => ''
@@ -77,7 +77,9 @@ const SLIPS: {
 const STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
 const VALID = String.raw`(?!"[^"“”\n]*”\s*:)${STRING}(?=[^\S\n]*(?:[:,}\]\n#]|/[/*]\s|$))|(?:-?\d+(?:\.\d+)?|true|false|null)(?![\w.-])`;
 const TOKEN = new RegExp(
-  [VALID, ...SLIPS.map(({ token }) => `(${token.source})`), STRING].join('|'),
+  [VALID, ...SLIPS.map(({ token }) => `(${token.source})`), `${STRING}?`].join(
+    '|'
+  ),
   'g'
 );
 

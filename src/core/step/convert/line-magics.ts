@@ -91,11 +91,11 @@ export function readLineMagic(
   if (name === 'spark') {
     readSparkOptions(reading, new Options(args));
   } else if (name === 'store' || name === 'time') {
-    // Either can set any name on its line.
-    for (const [word] of args.matchAll(/\p{XID_Continue}+/gu)) {
-      if (name === 'store' || args.includes('=', args.indexOf(word))) {
-        reading.localVariables.push({ name: word, at: range.to });
-      }
+    // `%store -r a` and `%time a = …` both set `a`.
+    const targets =
+      name === 'store' ? args : args.slice(0, args.indexOf('=') + 1);
+    for (const [word] of targets.matchAll(/\p{XID_Continue}+/gu)) {
+      reading.localVariables.push({ name: word, at: range.to });
     }
   }
   return undefined;

@@ -1,9 +1,8 @@
 import { dataUseOf } from './data';
 import { readLineMagic, reportPlot, reportUnknown } from './line-magics';
 import { findNames } from './python/names';
-import { parsePython } from './python/tree';
-import type { Call } from './python/values';
-import { callOf, chainOf } from './python/values';
+import { type Node, parsePython } from './python/tree';
+import { callOf } from './python/values';
 import type { Reading } from './reading';
 import { report } from './reading';
 import { variableOf } from './spark-code';
@@ -49,27 +48,30 @@ export function readLocalCode(
   reading.localVariables.sort((a, b) => a.at - b.at);
 
   const calls = code.nodes.flatMap(node => callOf(node) ?? []);
-  const mentions =
-    (names: RegExp) =>
-    (call: Call): boolean =>
-      [...chainOf(call.node).keys()].some(name => names.test(name));
+  const mention = (names: RegExp): Node | undefined =>
+    code.nodes.find(
+      ({ type, text, parent }) =>
+        type.endsWith('Name') &&
+        parent!.type === 'MemberExpression' &&
+        names.test(text)
+    );
   const dynamic = calls.find(({ name }) => RUNS_CELLS.test(name));
-  const plot = calls.find(mentions(PLOT));
+  const plot = mention(PLOT);
   const effect =
-    calls.find(mentions(REACHES_OUT)) ??
-    calls.find(call => dataUseOf(call, () => [])?.writes);
+    mention(REACHES_OUT) ??
+    calls.find(call => dataUseOf(call, () => [])?.writes)?.node;
   if (dynamic) {
     reportUnknown(reading, dynamic.node, dynamic.name);
   }
   if (plot) {
-    reportPlot(reading, plot.node);
+    reportPlot(reading, plot);
   }
   if (effect) {
     report(
       reading,
       'warning',
       'local-effect',
-      effect.node,
+      effect,
       'This writes a file or calls a service from beside Jupyter. The cell is left out, so the step will not do it.'
     );
   }

@@ -5,7 +5,7 @@ import { HABITS } from './habits';
 import { readLineMagic } from './line-magics';
 import { checkLiterals } from './literals';
 import type { Bind } from './python/names';
-import { findNames, moduleOf } from './python/names';
+import { findNames } from './python/names';
 import { findSyntaxError } from './python/syntax';
 import type { Code, Node } from './python/tree';
 import { parsePython, statementsOf } from './python/tree';
@@ -14,13 +14,16 @@ import {
   callOf,
   chainOf,
   isLiteral,
+  lastName,
   stringValue,
   templateOf
 } from './python/values';
 import type { Reading, Variable } from './reading';
 import { report } from './reading';
 
-export const PLOTTING = /\b(matplotlib|seaborn|plotly|pylab|altair|bokeh)\b/;
+const MAIN_GUARD =
+  /^(__name__ *[!=]= *.__main__.|.__main__. *[!=]= *__name__)$/;
+const PLOTTING = /\b(matplotlib|seaborn|plotly|pylab|altair|bokeh)\b/;
 
 const PACKAGE_CALL = /^(install_pypi_package|uninstall_package|list_packages)$/;
 const RETURNS_NONE =
@@ -42,7 +45,7 @@ export function readSparkCode(
       insert: replacement ?? `# ${maskText(line.text)}`
     });
   }
-  const { binds, reads, stars, imports } = findNames(code);
+  const { binds, reads, stars } = findNames(code);
   const globalReads = new Set(reads.map(({ range }) => range.from));
   const template = (node?: Node): Template =>
     templateOf(node, name => globalReads.has(name.from));
@@ -58,47 +61,12 @@ export function readSparkCode(
     return;
   }
   reading.findings.push(...checkLiterals(code));
-  const dropped = imports.filter(node => readImport(reading, node));
-  for (const node of code.nodes) {
-    const call = callOf(node);
-    if (call && PACKAGE_CALL.test(call.name) && call.receiver) {
-      if (call.name.startsWith('install')) {
-        const requirement = template(
-          call.args[0] ?? [...call.keywords.values()][0]
-        );
-        reading.installs.push({ requirement, range: node.range });
-      }
-      const { parent } = node;
-      const isStatement =
-        parent!.type === 'ExpressionStatement' && parent!.kids.length === 1;
-      dropped.push(isStatement ? parent! : node);
-    } else if (call) {
-      readCall(reading, call, template);
-    } else if (node.type === 'global' && !node.within(/Definition$/)) {
-      // It does nothing here, and is an error once another cell has used the name.
-      dropped.push(node.parent!);
-    } else if (
-      node.type === 'VariableName' &&
-      node.text === '__name__' &&
-      node.parent!.text.includes('__main__')
-    ) {
-      report(
-        reading,
-        'warning',
-        'main-guard',
-        node.parent!,
-        'Under Livy `__name__` is not `"__main__"`, but in the step it is: this test comes out the other way. Remove it, so that both do the same.'
-      );
-    }
-  }
-  dropped.forEach(node => drop(reading, node));
-  reading.reads = reads.filter(
-    ({ range }) => !dropped.some(node => covers(node, range))
-  );
+  const dropped = readNodes(reading, code, template);
+  reading.reads = reads.filter(({ range }) => !dropped.has(range.from));
   const last = statementsOf(code.root).at(-1);
   if (
     last?.type === 'ExpressionStatement' &&
-    !dropped.includes(last) &&
+    !isDropped(last) &&
     !returnsNone(last)
   ) {
     reading.result = {
@@ -107,6 +75,64 @@ export function readSparkCode(
       asTable
     };
   }
+}
+
+/** Returns the offsets of the nodes that it drops from the script. */
+function readNodes(
+  reading: Reading,
+  code: Code,
+  template: (node?: Node) => Template
+): Set<number> {
+  const dropped = new Set<number>();
+  let droppedUntil = 0;
+  for (const node of code.nodes) {
+    const call = callOf(node);
+    if (node.from >= droppedUntil && isDropped(node)) {
+      drop(reading, node);
+      droppedUntil = node.to;
+    }
+    if (node.from < droppedUntil) {
+      dropped.add(node.from);
+    }
+    if (call) {
+      readCall(reading, call, template);
+    } else if (node.type === 'ImportStatement') {
+      readImport(reading, node);
+    } else if (node.type === 'BinaryExpression' && MAIN_GUARD.test(node.text)) {
+      report(
+        reading,
+        'warning',
+        'main-guard',
+        node,
+        'Under Livy `__name__` is not `"__main__"`, but in the step it is: this test comes out the other way. Remove it, so that both do the same.'
+      );
+    }
+  }
+  return dropped;
+}
+
+function isDropped(node: Node): boolean {
+  const { type, kids } = node;
+  switch (type) {
+    case 'CallExpression':
+      return (
+        kids[0].type === 'MemberExpression' &&
+        PACKAGE_CALL.test(lastName(kids[0]))
+      );
+    case 'ExpressionStatement':
+      return kids.length === 1 && isDropped(kids[0]);
+    case 'ImportStatement':
+      return isFuture(node);
+    case 'ScopeStatement':
+      // Outside a function it does nothing, and is an error once another cell has used the name.
+      return kids[0].type === 'global' && !node.within(/Definition$/);
+    default:
+      return false;
+  }
+}
+
+function isFuture({ kids }: Node): boolean {
+  return kids[0].type === 'from' && kids[1].text === '__future__';
 }
 
 export function covers(outer: Range, inner: Range): boolean {
@@ -156,11 +182,11 @@ function parseWithoutLastBackslash(reading: Reading, start: number): Code {
   return parsePython(reading.source, start);
 }
 
-/** Returns whether the import moves to the top of the script. */
-function readImport(reading: Reading, node: Node): boolean {
-  const module = moduleOf(node);
+function readImport(reading: Reading, node: Node): void {
   reading.plots ||= PLOTTING.test(node.text);
-  if (module.startsWith('awsglue')) {
+  if (isFuture(node)) {
+    reading.futures.push(node.text);
+  } else if (node.kids[1].text === 'awsglue') {
     report(
       reading,
       'warning',
@@ -169,11 +195,6 @@ function readImport(reading: Reading, node: Node): boolean {
       '`awsglue` is part of AWS Glue. EMR does not have it unless you install it.'
     );
   }
-  if (module === '__future__' && node.kids[0].type === 'from') {
-    reading.futures.push(node.text);
-    return true;
-  }
-  return false;
 }
 
 function readCall(
@@ -196,6 +217,10 @@ function readCall(
       habit.fix?.(call)
     );
   }
+  if (name === 'install_pypi_package' && receiver) {
+    const [first] = [...call.args, ...call.keywords.values()];
+    reading.installs.push({ requirement: template(first), range: node.range });
+  }
   const use = dataUseOf(call, template);
   if (use) {
     reading.data.push(use);
@@ -217,9 +242,7 @@ function drop({ edits, margin }: Reading, node: Node): void {
       : node.type === 'CallExpression'
         ? 'None'
         : 'pass';
-  if (!edits.some(edit => covers(edit, node))) {
-    edits.push({ ...node.range, insert });
-  }
+  edits.push({ ...node.range, insert });
 }
 
 /** Such calls are left bare, since there is nothing to print. */

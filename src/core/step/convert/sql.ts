@@ -59,7 +59,7 @@ export function readSql(
     reading.leftOut = 'holds no query';
     return;
   }
-  const second = /;[\s;]*[^\s;]/.exec(bare);
+  const second = /;\s*[^\s;]/.exec(bare);
   if (second && !/^\s*(begin|set)\b/i.test(bare)) {
     report(
       reading,

@@ -24,8 +24,7 @@ export interface Read {
 export interface Names {
   binds: Bind[];
   reads: Read[];
-  /** The modules that it imports, and those with `import *`. */
-  imports: Node[];
+  /** The modules of its `import *` statements. */
   stars: string[];
 }
 
@@ -46,7 +45,7 @@ interface Context {
 const NESTED_TARGET = /^(Tuple|Array|Parenthesized)Expression$/;
 
 export function findNames(code: Code): Names {
-  const names: Names = { binds: [], reads: [], imports: [], stars: [] };
+  const names: Names = { binds: [], reads: [], stars: [] };
   const top = newScope(code.root);
   const contexts = new Map<Node | undefined, Context>();
   const notRead = new Set<Node>();
@@ -84,9 +83,9 @@ export function findNames(code: Code): Names {
     contexts.set(node, context);
     if (type === 'ImportStatement') {
       kids.forEach(kid => notRead.add(kid));
-      names.imports.push(node);
+
       if (kids.at(-1)!.type === '*') {
-        names.stars.push(moduleOf(node));
+        names.stars.push(node.text.split(/[\s\\]+/)[1]);
       }
     }
     let inTargets = false;
@@ -150,11 +149,6 @@ export function findNames(code: Code): Names {
   return names;
 }
 
-/** `a.b` in `import a.b` and in `from a.b import c`. */
-export function moduleOf(statement: Node): string {
-  return statement.text.split(/[\s,\\]+/)[1];
-}
-
 function newScope(node: Node, outer?: Scope): Scope {
   return { node, outer, names: new Set(), globals: new Set() };
 }
@@ -196,9 +190,11 @@ function lastAssignOp({ kids }: Node): number {
 }
 
 function isRenamed(kids: Node[], index: number): boolean {
-  return kids[index + 1]?.type === '.'
-    ? isRenamed(kids, index + 2)
-    : kids[index + 1]?.type === 'as';
+  let next = index + 1;
+  while (kids[next]?.type === '.') {
+    next += 2;
+  }
+  return kids[next]?.type === 'as';
 }
 
 function assignedValue({ parent }: Node): Node | undefined {

@@ -1,3 +1,5 @@
+import { applyEdits, type TextEdit } from '../../../finding';
+
 const swap =
   (pattern: RegExp, replacement: string) =>
   (text: string): string =>
@@ -36,3 +38,26 @@ export const RESPELLINGS: ((text: string) => string)[] = [
 
 /** Always applied, since the grammar takes `1. if` for an attribute and fails elsewhere. */
 export const respellFloats = swap(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, '$10');
+
+const TOKEN =
+  /("""|''')(?:[^\\]|\\[^])*?(?:\1|(?![^]))|(["'])(?:[^\\\n]|\\[^])*?(?:\2|$)|#.*|\\\n[ \t]*[%!]?|[([{]|[)\]}]|^[ \t]*[%!]/gm;
+
+/**
+ * Turns each `%` or `!` line into a comment. The grammar cannot find them, since
+ * they are not Python; in a string or in brackets those signs are Python's own.
+ */
+export function hideMagics(text: string): string {
+  const edits: TextEdit[] = [];
+  const tokens = new RegExp(TOKEN);
+  let depth = 0;
+  for (let match; (match = tokens.exec(text));) {
+    const [token] = match;
+    const to = tokens.lastIndex;
+    depth += Number('([{'.includes(token)) - Number(')]}'.includes(token));
+    if (depth <= 0 && /^[ \t]*[%!]$/.test(token)) {
+      edits.push({ from: to - 1, to, insert: '#' });
+      tokens.lastIndex = text.indexOf('\n', to) + 1 || text.length;
+    }
+  }
+  return applyEdits(text, edits);
+}

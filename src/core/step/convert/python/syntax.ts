@@ -9,6 +9,7 @@ export interface SyntaxProblem {
 type Check = (node: Node) => string | false | undefined;
 
 const FUNCTION = /^(Function|Class)Definition|^Lambda/;
+const CLAUSES = new Set(['elif', 'else', 'except', 'finally']);
 const LOOP = /^(For|While)Statement|^(Function|Class)Definition/;
 const NOT_IN_A_NAME = /[^\p{XID_Continue}\t-~]/u;
 const TARGET =
@@ -167,24 +168,25 @@ function misplacedArgument({ kids, text, from }: Node): string | undefined {
 
 /** The grammar takes any indentation that does not open or close a block. */
 function misindented(code: Code, node: Node): Node | undefined {
-  const { margin } = code;
-  const indent = ({ from }: Node): string | undefined => {
-    const line = code.source.slice(
-      from && code.source.lastIndexOf('\n', from - 1) + 1,
-      from
+  const { type, kids, parent } = node;
+  if (type === 'Script' || type === 'Body') {
+    const expected =
+      type === 'Script' ? code.margin : indentOf(code, kids[1] ?? node);
+    return kids.find(
+      kid => kid.type !== ':' && (indentOf(code, kid) ?? expected) !== expected
     );
-    return line.trim() ? undefined : line.slice(line.lastIndexOf('\f') + 1);
-  };
-  if (node.type === 'Script') {
-    return node.kids.find(kid => (indent(kid) ?? margin) !== margin);
   }
-  if (node.type === 'Body' && node.kids.length > 1) {
-    const [, first, ...rest] = node.kids;
-    const inner = indent(first);
-    return rest.find(kid => (indent(kid) ?? inner) !== inner);
-  }
-  const isClause =
-    /^(el(se|if)|except|finally)$/.test(node.type) &&
-    node.parent!.type.endsWith('Statement');
-  return isClause && indent(node) !== indent(node.parent!) ? node : undefined;
+  const isClause = CLAUSES.has(type) && parent!.type.endsWith('Statement');
+  return isClause && indentOf(code, node) !== indentOf(code, parent!)
+    ? node
+    : undefined;
+}
+
+/** Undefined when the node does not start its line. */
+function indentOf({ source }: Code, { from }: Node): string | undefined {
+  const line = source.slice(
+    from && source.lastIndexOf('\n', from - 1) + 1,
+    from
+  );
+  return line.trim() ? undefined : line.slice(line.lastIndexOf('\f') + 1);
 }

@@ -1,8 +1,8 @@
-import type { Tree } from '@lezer/common';
+import type { PartialParse, Tree } from '@lezer/common';
 import { parser } from '@lezer/python';
 
 import type { Range } from '../../../finding';
-import { respellFloats, RESPELLINGS } from './respellings';
+import { hideMagics, respellFloats, RESPELLINGS } from './respellings';
 
 /** A node of Lezer's Python grammar, with its children in an array. */
 export class Node implements Range {
@@ -51,15 +51,22 @@ export interface Code {
   magics: Node[];
 }
 
-const MAGIC_LINE = /(?<!\\\n)^([ \t]*)[%!]/gm;
+/** Enough for a chain of 1,500 calls, which is more than CPython compiles. */
+const MAX_REPRIEVES = 12;
 
 /** Parses a cell from `start` on. Offsets, and each node's text, are the cell's own. */
 export function parsePython(source: string, start = 0): Code {
   const body = source.slice(start);
   const margin = marginOf(body);
-  let spelling = '\n'.repeat(start) + respellFloats(dedented(body, margin));
+  let spelling =
+    '\n'.repeat(start) + respellFloats(margin ? dedented(body, margin) : body);
   let code = parseAs(source, spelling);
-  const untried = [hideMagics, ...RESPELLINGS];
+  const hidden = code.errors.length ? hideMagics(spelling) : spelling;
+  if (hidden !== spelling) {
+    spelling = hidden;
+    code = parseAs(source, spelling);
+  }
+  const untried = [...RESPELLINGS];
   // One that does not get past the first error may still mend a later one.
   for (let next = 0; code.errors.length && next < untried.length; next++) {
     const candidate = untried[next](spelling);
@@ -91,22 +98,13 @@ function marginOf(text: string): string {
 
 /** Takes the margin off without moving anything: it becomes blank lines. */
 function dedented(text: string, margin: string): string {
-  return margin
-    ? text.replace(new RegExp(`(\\\\\\n|^)${margin}`, 'gm'), (_, continued) =>
-        continued ? margin + continued : '\n'.repeat(margin.length)
-      )
-    : text;
-}
-
-/** Turns magics into comments. In a string or in brackets, `%` and `!` are Python's. */
-function hideMagics(text: string): string {
-  const hidden = text.replace(MAGIC_LINE, '$1#');
-  if (hidden === text) {
-    return text;
-  }
-  const starts = new Set(parseAs(text, hidden).magics.map(({ from }) => from));
-  return text.replace(MAGIC_LINE, (line, indent: string, at: number) =>
-    starts.has(at + indent.length) ? `${indent}#` : line
+  return text.replace(
+    /(\\\n|^)([ \t]+)/gm,
+    (_, continued: string, indent: string) => {
+      const taken = indent.slice(0, margin.length);
+      const moved = continued ? taken + continued : '\n'.repeat(taken.length);
+      return moved + indent.slice(margin.length);
+    }
   );
 }
 
@@ -115,10 +113,14 @@ function hideMagics(text: string): string {
  * (Parse.bigReductionCount). A DataFrame with 150 `withColumn` calls is one.
  */
 function parseWhole(text: string): Tree {
-  const parse = parser.startParse(text);
+  const parse: PartialParse & { bigReductionCount?: number } =
+    parser.startParse(text);
+  let reprieves = MAX_REPRIEVES;
   let tree: Tree | null = null;
   while (!tree) {
-    (parse as { bigReductionCount?: number }).bigReductionCount = 0;
+    if (parse.bigReductionCount! > 250 && reprieves-- > 0) {
+      parse.bigReductionCount = 0;
+    }
     tree = parse.advance();
   }
   return tree;
@@ -131,16 +133,16 @@ function parseAs(source: string, spelling: string): Omit<Code, 'margin'> {
   const magics: Node[] = [];
   const cursor = parseWhole(spelling).cursor();
   let parent: Node | undefined;
-  let brackets = 0;
+
   do {
     const { type, from, to } = cursor;
     const node = new Node(type.name, from, to, parent, source);
     if (node.type === 'Comment') {
-      (source[from] === '#' || brackets > 0 ? comments : magics).push(node);
+      (source[from] === '#' ? comments : magics).push(node);
     } else {
       nodes.push(node);
       parent?.kids.push(node);
-      brackets += BRACKETS.get(node.type) ?? 0;
+
       if (type.isError) {
         errors.push(node);
       }
@@ -155,15 +157,6 @@ function parseAs(source: string, spelling: string): Omit<Code, 'margin'> {
   } while (parent);
   return { source, root: nodes[0], nodes, comments, errors, magics };
 }
-
-const BRACKETS = new Map([
-  ['(', 1],
-  ['[', 1],
-  ['{', 1],
-  [')', -1],
-  [']', -1],
-  ['}', -1]
-]);
 
 /** The statements of a module or block, with `a; b` opened up. */
 export function statementsOf(block: Node): Node[] {

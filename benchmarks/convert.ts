@@ -1,0 +1,130 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+import { parser } from '@lezer/python';
+
+import { parseNotebook } from '../src/core/notebook-file';
+import { convert } from '../src/core/step/convert';
+
+const ROUNDS = 5;
+const CLI = 'dist/emr-spark.js';
+const JUPYTER = '.sandbox/tools/python/bin/jupyter';
+
+/** No two cells are alike, so that none is read from the cache. */
+const CELLS = [
+  (n: number) =>
+    `orders_${n} = spark.read.option("header", True).csv("s3://lake/orders/${n}")\norders_${n}.count()`,
+  (n: number) =>
+    `from pyspark.sql import functions as F\n\ntotals_${n} = (\n    orders_${n}.where(F.col("amount") > ${n})\n    .groupBy("city")\n    .agg(F.sum("amount").alias("total"))\n)`,
+  (n: number) =>
+    `%%sql -o top_${n}\nSELECT city, count(*) AS orders\nFROM orders WHERE batch = ${n}\nGROUP BY city`,
+  (n: number) => `%%local\nprint(top_${n}.head())`,
+  (n: number) =>
+    `def label_${n}(amount):\n    return "large" if amount > ${n} else "small"`,
+  (n: number) =>
+    `totals_${n}.write.mode("overwrite").parquet("s3://lake/totals/${n}")`
+];
+
+function notebookText(count: number): string {
+  const cells = Array.from({ length: count }, (_, index) => ({
+    id: `c${index}`,
+    cell_type: 'code',
+    metadata: {},
+    execution_count: index + 1,
+    outputs: [],
+    source: CELLS[index % CELLS.length](Math.floor(index / CELLS.length))
+  }));
+  const kernelspec = { name: 'pysparkkernel', display_name: 'PySpark' };
+  return JSON.stringify({
+    cells,
+    metadata: { kernelspec },
+    nbformat: 4,
+    nbformat_minor: 5
+  });
+}
+
+/** The median milliseconds of each task. They take turns, so that noise hits all alike. */
+function race(...tasks: ((round: number) => unknown)[]): number[] {
+  const times = tasks.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    tasks.forEach((task, index) => {
+      const start = performance.now();
+      task(round);
+      times[index].push(performance.now() - start);
+    });
+  }
+  return times.map(all => all.sort((a, b) => a - b)[ROUNDS >> 1]);
+}
+
+const rounded = (value: number) => Number(value.toFixed(1));
+const run =
+  (command: string, ...args: string[]) =>
+  () =>
+    execFileSync(command, args, { stdio: 'pipe', maxBuffer: 2 ** 26 });
+
+function asProcesses(notebook: string, path: string) {
+  const [scriptMs, checkMs, nbconvertMs] = race(
+    run(process.execPath, CLI, 'script', path),
+    run(process.execPath, CLI, 'check', '--step', path),
+    run(JUPYTER, 'nbconvert', '--to', 'python', '--stdout', path)
+  ).map(Math.round);
+  return {
+    notebook,
+    scriptMs,
+    checkMs,
+    nbconvertMs,
+    speedup: rounded(nbconvertMs / scriptMs)
+  };
+}
+
+/** As in the browser: a first check, and one after a keystroke. */
+function inProcess(cells: number) {
+  const notebook = parseNotebook(notebookText(cells));
+  const startParse = parser.startParse.bind(parser);
+  let parses = 0;
+  const [, firstMs, keystrokeMs] = race(
+    () => convert({ ...notebook, cells: [] }),
+    () => convert(notebook),
+    round => {
+      const [first, ...rest] = notebook.cells;
+      parses = 0;
+      parser.startParse = (...args) => (parses++, startParse(...args));
+      convert({
+        ...notebook,
+        cells: [{ ...first, source: `${first.source} + ${round}` }, ...rest]
+      });
+      parser.startParse = startParse;
+    }
+  ).map(rounded);
+  return { cells, firstMs, keystrokeMs, parses };
+}
+
+execFileSync('npm', ['run', '-s', 'build:cli']);
+const folder = mkdtempSync(join(tmpdir(), 'emr-spark-'));
+try {
+  const processes = [
+    asProcesses('quickstart', 'examples/quickstart.ipynb'),
+    ...[200, 2000].map(count => {
+      const path = join(folder, `${count}.ipynb`);
+      writeFileSync(path, notebookText(count));
+      return asProcesses(`${count} cells`, path);
+    })
+  ];
+  const [large, small] = [2000, 200].map(inProcess);
+  console.table(processes);
+  console.table([small, large]);
+  console.log(
+    JSON.stringify({
+      speedup: processes[0].speedup,
+      speedup200: processes[1].speedup,
+      speedup2000: processes[2].speedup,
+      growthFor10x: rounded(large.firstMs / small.firstMs),
+      keystrokeMs2000: large.keystrokeMs,
+      parsesPerKeystroke: large.parses
+    })
+  );
+} finally {
+  rmSync(folder, { recursive: true });
+}
