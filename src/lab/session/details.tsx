@@ -26,7 +26,7 @@ export function Details(props: Props): JSX.Element {
   return (
     <>
       <Row>
-        {session.appId && <code>{session.appId}</code>}
+        {session.appId && <span className="jp-EmrSpark-appId">{session.appId}</span>}
         {isAlive(session) && (
           <Link href={links?.sparkUiUrl}>{trans.__('Spark UI')}</Link>
         )}
