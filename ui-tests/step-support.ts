@@ -7,7 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Emr } from '../sandbox/emr';
 import { Moto } from '../sandbox/emr/moto';
 import type { Step } from '../sandbox/emr/step-queue';
-import { expect, openSidebar } from './support';
+import { expect } from './support';
 
 export const STEP_TIMEOUT = { timeout: 180_000 };
 export const SWITCHED_ON = { emr_spark: { version: 1, runAsStep: true } };
@@ -40,7 +40,10 @@ export async function openReview(page: Page): Promise<Locator> {
 }
 
 export async function latestRun(page: Page): Promise<Locator> {
-  return (await openSidebar(page)).locator('.jp-EmrSpark-run').first();
+  await page.evaluate(() =>
+    window.jupyterapp.commands.execute('emr-spark:show')
+  );
+  return page.locator('.jp-EmrSpark-run').first();
 }
 
 export type Fault =

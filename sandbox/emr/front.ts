@@ -7,13 +7,18 @@ import {
 } from 'node:http';
 import { json } from 'node:stream/consumers';
 
-import { EmrError } from './moto';
+import { mirror } from './mirror';
+import { EmrError, type Moto } from './moto';
 import { Operations } from './operations';
 
 type Handler = (request: unknown) => unknown;
 
 /** One endpoint for EMR and S3: `operations` answers what it can, moto the rest. */
-export function createFront(operations: Operations, motoUrl: string): Server {
+export function createFront(
+  operations: Operations,
+  moto: Moto,
+  workDir: string
+): Server {
   // An idle connection that closes as it is reused would look like a lost reply.
   return createServer({ keepAliveTimeout: 0 }, (request, response) => {
     const target = String(request.headers['x-amz-target']);
@@ -22,7 +27,7 @@ export function createFront(operations: Operations, motoUrl: string): Server {
       const handler = operations[name as keyof Operations] as Handler;
       void answer(handler.bind(operations), request, response);
     } else {
-      pass(motoUrl, request, response);
+      pass(moto, workDir, request, response);
     }
   });
 }
@@ -50,12 +55,16 @@ async function answer(
 }
 
 function pass(
-  motoUrl: string,
+  moto: Moto,
+  workDir: string,
   request: IncomingMessage,
   response: ServerResponse
 ): void {
-  const { method, headers, url: path } = request;
-  const upstream = forward(motoUrl, { method, headers, path }, reply => {
+  const { method, headers, url: path = '/' } = request;
+  const upstream = forward(moto.url, { method, headers, path }, async reply => {
+    if (reply.statusCode === 200) {
+      await mirror(moto, workDir, method, path).catch(console.error);
+    }
     response.writeHead(reply.statusCode ?? 502, reply.headers);
     reply.pipe(response);
   });

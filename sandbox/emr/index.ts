@@ -1,12 +1,14 @@
 import { once } from 'node:events';
+import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 
 import { createFront } from './front';
+import { BUCKET } from './mirror';
 import { Moto, REGION } from './moto';
 import { Operations, type RunJobFlowRequest } from './operations';
 import { Runner, type RunnerOptions } from './runner';
 
-const BUCKET = 'emr-sandbox';
 const RELEASE = 'emr-7.0.0';
 
 export interface EmrOptions extends RunnerOptions {
@@ -45,10 +47,11 @@ export async function startEmr(options: EmrOptions): Promise<Emr> {
   const moto = new Moto(options.motoUrl);
   const operations = new Operations(moto, new Runner(moto, options));
   await moto.put(`s3://${BUCKET}`);
+  await mkdir(join(options.workDir, BUCKET), { recursive: true });
   const cluster = await operations.RunJobFlow(clusterRequest(options.workers));
   const instanceGroups = await listGroups(moto, cluster.JobFlowId);
 
-  const front = createFront(operations, options.motoUrl);
+  const front = createFront(operations, moto, options.workDir);
   await once(front.listen(options.port, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(front.address() as AddressInfo).port}`,

@@ -10,7 +10,7 @@ export function TextField(props: {
     <label className="jp-EmrSpark-stepField">
       <span>{props.label}</span>
       <input
-        className="jp-mod-styled"
+        className="jp-EmrSpark-input"
         type="text"
         spellCheck={false}
         value={props.value}
@@ -29,7 +29,7 @@ export function Choice(props: {
   onChange: (checked: boolean) => void;
 }): JSX.Element {
   return (
-    <label className="jp-EmrSpark-stepChoice">
+    <label className="jp-EmrSpark-check">
       <input
         type={props.group ? 'radio' : 'checkbox'}
         name={props.group}
