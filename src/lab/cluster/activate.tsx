@@ -3,10 +3,15 @@ import React from 'react';
 
 import { InputError } from '../../core/input-error';
 import { requestFrom } from '../../core/sizing/request';
+import { checkerOf } from '../checker/model';
+import { ConfigureFindings } from '../checker/view';
+import { Watched } from '../common/watched';
 import type { Workbench } from '../host/workbench';
 import { insertConfig } from './insert';
 import { PlanModel } from './model';
 import { ClusterView, INSERT_CONFIG } from './view';
+
+const BACKGROUND_POLL_MS = 60_000;
 
 export async function activate(workbench: Workbench): Promise<void> {
   const { trans } = workbench;
@@ -25,16 +30,37 @@ export async function activate(workbench: Workbench): Promise<void> {
     return model;
   });
 
+  // The checker judges sizes against the cluster, also while the sidebar is closed.
+  workbench.perNotebook(notebook => {
+    const model = modelOf(notebook);
+    const checker = checkerOf(workbench, notebook);
+    const background = new Watched({
+      load: () => model.source.load(),
+      interval: BACKGROUND_POLL_MS,
+      isWanted: () => notebook.probe.isConnected && checker.hasCell
+    });
+    checker.changed.connect(background.wake, background);
+    notebook.changed.connect(background.wake, background);
+    model.changed.connect(({ cluster }) =>
+      checker.useCluster(cluster instanceof Error ? undefined : cluster?.value)
+    );
+    background.wake();
+    return background;
+  });
+
   const section = workbench.addSection({
     id: 'cluster',
     title: trans.__('Cluster'),
     rank: 2,
     render: notebook => (
-      <ClusterView
-        model={modelOf(notebook)}
-        commands={commands}
-        trans={trans}
-      />
+      <>
+        <ConfigureFindings workbench={workbench} notebook={notebook} />
+        <ClusterView
+          model={modelOf(notebook)}
+          commands={commands}
+          trans={trans}
+        />
+      </>
     )
   });
 

@@ -48,6 +48,7 @@ export function Choices({ model, sizing, trans }: Props): JSX.Element {
     <>
       <div className="jp-EmrSpark-choices">
         <select
+          className="jp-EmrSpark-input"
           aria-label={trans.__('Preset')}
           title={trans.__('Preset')}
           value={preset}
@@ -62,6 +63,7 @@ export function Choices({ model, sizing, trans }: Props): JSX.Element {
           ))}
         </select>
         <select
+          className="jp-EmrSpark-input"
           aria-label={trans.__('Share')}
           title={trans.__('Share')}
           value={kind}
@@ -92,12 +94,12 @@ export function Choices({ model, sizing, trans }: Props): JSX.Element {
         </Field>
       )}
       {!!moreNodes && (
-        <label>
+        <label className="jp-EmrSpark-check">
           <input
             type="checkbox"
             checked={grow}
             onChange={() => model.choose({ grow: !grow })}
-          />{' '}
+          />
           {trans._n(
             'Count %1 node that scaling may add, at its cost',
             'Count %1 nodes that scaling may add, at their cost',
@@ -147,12 +149,12 @@ export function Pinning({ model, sizing, trans }: Props): JSX.Element {
       {Object.entries(overrides).map(([key, value]) => (
         <code key={key}>{`${key}=${value}`}</code>
       ))}
-      <label>
+      <label className="jp-EmrSpark-check">
         <input
           type="checkbox"
           checked={fixed}
           onChange={() => model.choose({ fixed: !fixed })}
-        />{' '}
+        />
         {trans.__('A fixed number of executors')}
       </label>
       <Row>
@@ -192,6 +194,7 @@ function PinField(props: {
     <>
       <Field label={props.label}>
         <input
+          className="jp-EmrSpark-input"
           value={draft ?? (value ? formatPin(pin, value) : '')}
           placeholder={planned ? formatPin(pin, planned) : ''}
           aria-invalid={!!problem}

@@ -43,6 +43,7 @@ export function DescribeCluster(props: {
   ): JSX.Element => (
     <Field label={label}>
       <input
+        className="jp-EmrSpark-input"
         required
         list={key === 'instanceType' ? types : undefined}
         placeholder={placeholder}
@@ -87,6 +88,7 @@ export function DescribeCluster(props: {
       )}
       <Field label={trans.__('Deploy mode')}>
         <select
+          className="jp-EmrSpark-input"
           value={mode}
           onChange={({ target }) => setMode(target.value as DeployMode)}
         >

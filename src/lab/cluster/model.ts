@@ -1,7 +1,7 @@
 import type { IDisposable } from '@lumino/disposable';
 import { type ISignal, Signal } from '@lumino/signaling';
 
-import { toSparkConf } from '../../core/configure/request';
+import { type LivyRequest, toSparkConf } from '../../core/configure/request';
 import type { Fact } from '../../core/fact';
 import { InputError } from '../../core/input-error';
 import type { Cluster } from '../../core/sizing/cluster';
@@ -24,8 +24,8 @@ export class PlanModel implements IDisposable {
     private readonly _defaults: () => PlanRequest
   ) {
     this.source = ClusterSource.of(notebook);
-    this.source.changed.connect(this._forgetCluster, this);
-    notebook.edited.connect(this._forgetCluster, this);
+    this.source.changed.connect(this._onCluster, this);
+    notebook.edited.connect(this._onEdit, this);
   }
 
   readonly source: ClusterSource;
@@ -40,19 +40,24 @@ export class PlanModel implements IDisposable {
     return { ...this._defaults(), ...this._choices };
   }
 
-  /** Worked out when asked for. Undefined until the cluster is known; an error for a wrong queue. */
-  get sizing(): Sizing | InputError | undefined {
+  /** Undefined until the cluster is known; an error for a queue that cannot be used. */
+  get cluster(): Fact<Cluster> | InputError | undefined {
     try {
-      this._found ??= this._find();
+      return (this._cluster ??= this.source.find({ request: this._request }));
     } catch (error) {
       if (error instanceof InputError) {
         return error;
       }
       throw error;
     }
-    const { cluster, kept } = this._found;
-    return (this._sizing ??=
-      cluster && size(cluster, { ...this.choices, kept }));
+  }
+
+  /** Worked out only when asked for. */
+  get sizing(): Sizing | InputError | undefined {
+    const { cluster } = this;
+    return !cluster || cluster instanceof InputError
+      ? cluster
+      : (this._sizing ??= size(cluster, this.choices, this._request));
   }
 
   choose(choices: Partial<PlanRequest>): void {
@@ -64,8 +69,7 @@ export class PlanModel implements IDisposable {
   /** Plans for the cluster as it is at this moment. */
   async sizeNow(choices: PlanRequest): Promise<Sizing> {
     const cluster = await this.source.load();
-    const kept = toSparkConf(this.source.request());
-    return size(cluster, { ...choices, kept });
+    return size(cluster, choices, this.source.request());
   }
 
   dispose(): void {
@@ -73,30 +77,32 @@ export class PlanModel implements IDisposable {
     Signal.clearData(this);
   }
 
-  private _find(): Found {
-    const request = this.source.request();
-    return {
-      cluster: this.source.find({ request }),
-      kept: toSparkConf(request)
-    };
-  }
-
-  private _forgetCluster(): void {
-    this._found = undefined;
+  private _onCluster(): void {
+    this._request = this.source.request();
+    this._cluster = undefined;
     this.choose({});
   }
 
+  private _onEdit(): void {
+    if (
+      JSON.stringify(this.source.request()) !== JSON.stringify(this._request)
+    ) {
+      this._onCluster();
+    }
+  }
+
   private _choices: Partial<PlanRequest> = {};
-  private _found: Found | undefined;
+  private _request: LivyRequest = {};
+  private _cluster: Fact<Cluster> | undefined;
   private _sizing: Sizing | undefined;
   private readonly _changed = new Signal<this, void>(this);
 }
 
-interface Found {
-  cluster?: Fact<Cluster>;
-  kept: PlanRequest['kept'];
-}
-
-function size(cluster: Fact<Cluster>, request: PlanRequest): Sizing {
+function size(
+  cluster: Fact<Cluster>,
+  choices: PlanRequest,
+  settings: LivyRequest
+): Sizing {
+  const request = { ...choices, kept: toSparkConf(settings) };
   return { cluster, request, result: plan(cluster.value, request) };
 }
