@@ -23,8 +23,11 @@ module.exports = {
   projects: [
     {
       displayName: 'node',
-      roots,
-      testRegex: 'src/(core|remote|cli)/.*\\.spec\\.ts$',
+      roots: [...roots, '<rootDir>/sandbox'],
+      testRegex: [
+        'src/(core|remote|cli)/.*\\.spec\\.ts$',
+        'sandbox/[^/]*\\.spec\\.ts$'
+      ],
       transform: typescript
     },
     {

@@ -29,8 +29,9 @@ export interface JupyterOptions {
   /** By default, an empty folder. */
   rootDir?: string;
   app?: 'lab' | 'notebook';
-  /** The interpreter of the server and the kernels; by default, the pinned one. */
+  /** The server's interpreter. By default, the pinned one. */
   python?: string;
+  kernelPython?: string;
   /** Use the extension that is installed for `python`, not this checkout's. */
   installed?: boolean;
   /** Run kernels behind Enterprise Gateway, with these arguments. */
@@ -77,7 +78,7 @@ export function sandboxSettings({ emr }: Cluster): object {
 
 /** Starts a Jupyter server that shares nothing with the user's own. */
 export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
-  const { app = 'lab', python = PYTHON } = options;
+  const { app = 'lab', python = PYTHON, kernelPython = PYTHON } = options;
   const port = options.port ?? (await claimPort(0));
   const url = `http://${HOST}:${port}`;
   const folder = mkdtempSync(join(STATE, 'jupyter-'));
@@ -98,7 +99,7 @@ export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
       join(data, 'labextensions/jupyterlab-emr-spark')
     );
   }
-  writeKernelSpecs(data, python);
+  writeKernelSpecs(data, kernelPython);
   writeFiles(folder, { 'settings/overrides.json': options.settings ?? {} });
 
   const gateway =
@@ -132,7 +133,7 @@ export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
     url,
     gatewayUrl: gateway?.url,
     rootDir,
-    configureKernels: kernel => configureKernels(data, python, kernel),
+    configureKernels: kernel => configureKernels(data, kernelPython, kernel),
     stop: async () => {
       await server.stop();
       await gateway?.service.stop();

@@ -1,37 +1,57 @@
 import { join } from 'node:path';
 
-import { PYTHON, writeFiles } from './paths';
+import { writeFiles } from './paths';
 import { install, prerequisite, run } from './tools';
 
 const UV_VERSION = '0.14.0';
 
+/** Each is pinned in python/NAME.txt, for this version of Python and later. */
+export const ENVIRONMENTS = {
+  python: '3.10',
+  gateway: '3.10',
+  'oldest-lab': '3.10',
+  'oldest-kernel': '3.7'
+};
+
+function findPython(): string {
+  const script =
+    'import ensurepip, sys; print(sys.version_info >= (3, 10), sys.executable)';
+  return prerequisite(
+    ['python3', '-c', script],
+    /^True (.+)/,
+    'Python 3.10 or later is missing: install it, with its venv module, as python3 on PATH.'
+  );
+}
+
+function findPython37(): string {
+  const script = 'import sys; print("at", sys.executable)';
+  return prerequisite(
+    ['env', 'PYENV_VERSION=3.7', 'python3.7', '-c', script],
+    /^at (.+)/,
+    'Python 3.7 is missing: install it with pyenv, or as python3.7 on PATH.'
+  );
+}
+
 /** Runs uv, which installs in seconds and can override a dependency. */
 export function uv(...args: string[]): string {
   const folder = install('uv', [], folder => {
-    const python = prerequisite(
-      [
-        'python3',
-        '-c',
-        'import ensurepip, sys; print(sys.version_info >= (3, 10), sys.executable)'
-      ],
-      /^True (.+)/,
-      'Python 3.10 or later is missing: install it, with its venv module, as python3 on PATH.'
-    );
-    run([python, '-m', 'venv', folder]);
+    run([findPython(), '-m', 'venv', folder]);
     run([join(folder, 'bin/pip'), 'install', `uv==${UV_VERSION}`]);
   });
   return run([join(folder, 'bin/uv'), ...args]);
 }
 
-/** The environment that python/<name>.txt pins. Returns its interpreter. */
-export function pythonEnvironment(name = 'python'): string {
+/** Sets an environment up if need be, and returns its interpreter. */
+export function pythonEnvironment(
+  name: keyof typeof ENVIRONMENTS = 'python'
+): string {
   const pins = join(__dirname, `python/${name}.txt`);
   const folder = install(name, [pins], folder => {
-    uv('venv', '--python=python3', folder);
+    const base = name === 'oldest-kernel' ? findPython37() : findPython();
+    uv('venv', `--python=${base}`, folder);
     uv('pip', 'sync', '--compile-bytecode', `--python=${folder}`, pins);
-    if (name === 'python') {
-      writeKernelSpecs(join(folder, 'share/jupyter'), PYTHON);
-    }
+    // The probe's tests start a kernel by its name.
+    writeKernelSpecs(join(folder, 'share/jupyter'), join(folder, 'bin/python'));
   });
   return join(folder, 'bin/python');
 }
