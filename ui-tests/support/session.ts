@@ -10,3 +10,25 @@ export async function openSession(page: Page): Promise<Locator> {
 export function toast(page: Page, text: string | RegExp): Locator {
   return page.locator('.Toastify__toast').filter({ hasText: text });
 }
+
+/** Changes one of the extension's settings, as the settings editor would. */
+export function setSetting(
+  page: Page,
+  plugin: string,
+  key: string,
+  value: unknown
+): Promise<void> {
+  return page.evaluate(
+    async ([plugin, key, value]) => {
+      const registry = await window.galata.getPlugin(
+        '@jupyterlab/apputils-extension:settings'
+      );
+      await registry!.set(
+        `jupyterlab-emr-spark:${plugin}`,
+        `${key}`,
+        value as never
+      );
+    },
+    [plugin, key, value]
+  );
+}

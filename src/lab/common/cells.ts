@@ -50,6 +50,8 @@ export async function revealCell(
   await content.scrollToItem(index).catch(() => undefined);
   const cell = content.widgets[index];
   await cell?.ready;
+  // A cell that had not been rendered yet is placed by an estimate of its height.
+  cell?.node.scrollIntoView({ block: 'nearest' });
   const start = range && cell?.editor?.getPositionAt(range.from);
   const end = range && cell?.editor?.getPositionAt(range.to);
   if (start && end) {

@@ -86,7 +86,9 @@ class Magics:
 
     @property
     def _kernel_magics(self) -> Any:
-        return self._registry.get("KernelMagics")
+        # ipykernel registers a class of its own under the same name.
+        magics = self._registry.get("KernelMagics")
+        return magics if hasattr(magics, "spark_controller") else None
 
     @property
     def _magics(self) -> Any:
