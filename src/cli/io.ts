@@ -17,9 +17,10 @@ export function readNotebook(path: string): Notebook {
         `It is over ${MAX_NOTEBOOK_BYTES / 2 ** 20} MiB. Clear its outputs.`
       );
     }
-    return parseNotebook(new TextDecoder().decode(readFileSync(path)));
+    const utf8 = new TextDecoder('utf-8', { fatal: true });
+    return parseNotebook(utf8.decode(readFileSync(path)));
   } catch (error) {
-    throw new InputError(`${path}: ${(error as Error).message}`);
+    throw new InputError(oneLine(`${path}: ${(error as Error).message}`));
   }
 }
 
@@ -49,8 +50,12 @@ export function formatFindings(
         line && `line ${line}`
       ].filter(Boolean);
       const text = `${place.join(', ')}: ${severity}: ${message} [${waiver ? `--waive ${waiver}` : rule}]`;
-      // A notebook's text must not be able to drive the terminal.
-      return text.replace(/\p{Cc}/gu, ' ') + '\n';
+      return `${oneLine(text)}\n`;
     })
     .join('');
+}
+
+/** A notebook's text must not be able to drive the terminal. */
+function oneLine(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
 }

@@ -28,6 +28,7 @@ describe('a valid cell', () => {
   it.each([
     '{}',
     '\n{"executorMemory": "4G", "driverMemory": "900m", "executorCores": 2}\n',
+    { conf: { 'spark.shuffle.service.db.enabled': 'true' } },
     { jars: ['s3://b/a.jar'], name: 'etl', kind: 'pyspark', queue: null },
     { conf: { 'spark.executor.cores': 2, 'spark.sql.ansi.enabled': true } },
     { conf: { 'spark.jars': 'a.jar, b.jar', 'spark.my.own': "it's # “x”" } },
@@ -271,6 +272,13 @@ describe('keys, values and sizes', () => {
 });
 
 describe('the place of a cell', () => {
+  it('may be the wrong kernel', () => {
+    const notebook = notebookOf('%load_ext sparkmagic.magics', cellOf({}));
+    expect(
+      verdicts(checkConfigure({ ...notebook, kernelName: 'python3' }))
+    ).toEqual(['warning wrong-kernel']);
+  });
+
   it.each([
     [['%%configure\n{}'], ['info no-force']],
     [['spark', '%%configure\n{}'], ['warning no-force']],

@@ -90,10 +90,3 @@ export class Checker {
     );
   }
 }
-
-export function replace(label: string, node: Node, value: unknown): Fix {
-  return {
-    label,
-    edits: [{ ...rangeOf(node), insert: JSON.stringify(value) }]
-  };
-}

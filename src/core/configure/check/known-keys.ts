@@ -1,5 +1,24 @@
 import { closest, distance } from 'fastest-levenshtein';
 
+import { LIST_KEYS, SPARK_KEYS } from '../request';
+
+/** CreateInteractiveRequest. */
+export const LIVY_KEYS = [
+  ...SPARK_KEYS.keys(),
+  ...LIST_KEYS.keys(),
+  'conf',
+  'kind',
+  'proxyUser',
+  'heartbeatTimeoutInSecond',
+  'ttl',
+  'idleTimeout'
+];
+/** The minor version of Livy 0.x that first took a key. */
+export const SINCE = new Map([
+  ['ttl', 8],
+  ['idleTimeout', 9]
+]);
+
 /** Common settings, to catch their misspellings. A key that is not here may be valid. */
 export const COMMON_SPARK_KEYS = Object.entries({
   '': 'jars files archives serializer speculation jars.packages jars.repositories jars.excludes task.cpus default.parallelism network.timeout submit.pyFiles app.name kryoserializer.buffer.max shuffle.service.enabled',
@@ -33,7 +52,9 @@ export function nearMiss(
   }
   const spellings = known.map(plain);
   const best = closest(typed, spellings);
-  return distance(typed, best) <= (best.length < 10 ? 1 : 2)
-    ? known[spellings.indexOf(best)]
-    : undefined;
+  const meant = known[spellings.indexOf(best)];
+  // Another part, as in spark.shuffle.service.db.enabled, is no slip.
+  const isLonger = key.split('.').length > meant.split('.').length;
+  const slips = isLonger ? 0 : best.length < 10 ? 1 : 2;
+  return distance(typed, best) <= slips ? meant : undefined;
 }

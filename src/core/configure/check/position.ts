@@ -39,7 +39,15 @@ export function checkPosition(
         `Cell ${last!.index + 1} replaces all of these settings: the two are not merged.`
       );
     }
-    if (magic.name === 'configure' && !magic.args) {
+    if (magic.name === 'configure' && host === 'ipython') {
+      const edits = [{ from, to, insert: '%%spark config' }];
+      report(
+        'warning',
+        'wrong-kernel',
+        "`%%configure` exists only in sparkmagic's kernels. In plain IPython write `%%spark config`.",
+        { label: 'Use %%spark config', edits }
+      );
+    } else if (magic.name === 'configure' && !magic.args) {
       const fix = {
         label: 'Add -f',
         edits: [{ from, to, insert: '%%configure -f' }]

@@ -3,7 +3,7 @@ import { parser } from '@lezer/python';
 import { notebookOf } from '../../fixtures/notebook';
 import type { Cell } from '../../notebook';
 import type { ConvertOptions } from '.';
-import { convert, locate } from '.';
+import { convert, locate, ReadCache } from '.';
 
 type Cells = (string | Partial<Cell>)[];
 
@@ -114,9 +114,11 @@ describe('the script', () => {
   });
 
   it('parses only the cell that changed', () => {
-    run(['a = 1', 'b = 2', 'c = 3']);
+    const cache = new ReadCache();
+    expect([...cache.readAhead(notebookOf('a = 1', 'b = 2'))]).toHaveLength(2);
+    convert(notebookOf('a = 1', 'b = 2', 'c = 3'), {}, cache);
     const parse = jest.spyOn(parser, 'startParse');
-    run(['a = 1', 'b = 22', 'c = 3']);
+    convert(notebookOf('a = 1', 'b = 22', 'c = 3'), {}, cache);
     expect(parse.mock.calls).toEqual([['b = 22']]);
     parse.mockRestore();
   });
@@ -411,6 +413,12 @@ describe('plain IPython', () => {
     expect(body(conversion)).toBe('y = 2\nspark.sql("""\nuse a\n""")');
     expect(conversion.configure).toEqual({ cell: 1, request: { name: 'a' } });
     expect(verdicts(conversion)).toEqual([]);
+  });
+
+  it("stops at a kernel's magic, since bare cells may be meant for Spark", () => {
+    expect(verdicts(inIPython('x = 1', '%%sql\nselect 1'))).toEqual([
+      'error wrong-kernel'
+    ]);
   });
 
   it('stops at a Scala session, and at two sessions', () => {

@@ -1,4 +1,5 @@
 import type { Fix, Severity } from '../../finding';
+import { DROPPED_PLOT } from './line-magics';
 import type { Node } from './python/tree';
 import type { Call } from './python/values';
 import { chainOf, stringValue } from './python/values';
@@ -69,7 +70,7 @@ export const HABITS: Habit[] = [
     severity: 'warning',
     name: /^show$/,
     when: ({ receiver }) => /^(plt|pyplot|fig)$/.test(receiver?.text ?? ''),
-    message: 'A step has nowhere to show this plot. Save it to S3 to keep it.'
+    message: DROPPED_PLOT
   },
   {
     rule: 'prompt',

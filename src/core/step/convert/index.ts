@@ -6,6 +6,7 @@ import { worstFirst } from '../../finding';
 import type { Flavor, Notebook } from '../../notebook';
 import { flavorOf } from '../../notebook';
 import { maskText } from '../../secrets';
+import { ReadCache } from './cache';
 import { traceData } from './data';
 import { checkNames } from './namespaces';
 import {
@@ -17,31 +18,33 @@ import {
 } from './notebook-checks';
 import { applyParameters } from './parameters';
 import { UNKNOWN } from './python/values';
-import { readCell } from './read-cell';
-import type { ReadCell, Reading } from './reading';
+import type { ReadCell } from './reading';
 import { runsInStep } from './reading';
 import { writeScript } from './script';
-import { covers } from './spark-code';
+
 import type { Conversion, ConvertOptions, StepFinding } from './types';
 import { PARAMETERS_TAG, SKIP_TAG } from './types';
 
 export * from './types';
+export { ReadCache };
 
 const WAIVABLE = new Set(['package', 'placeholder', 'credential']);
 /** Said once, at the first place: they describe the notebook more than a line. */
 const SAID_ONCE = new Set(['driver-load', 'cached', 'streaming', 'glue']);
 
-/** The cells of the notebook converted last, so that a keystroke reads one cell again. */
-let lastReadings = new Map<string, Reading>();
+const SHARED_CACHE = new ReadCache();
 
 /** Turns a notebook into a script that does what its Spark cells do, or says why not. */
 export function convert(
   notebook: Notebook,
-  options: ConvertOptions = {}
+  options: ConvertOptions = {},
+  cache = SHARED_CACHE
 ): Conversion {
   const flavor = flavorOf(notebook.kernelName, notebook.cells);
   const refusal = refuse(notebook, flavor);
-  const cells = refusal ? [] : readCells(notebook, flavor?.host ?? 'kernel');
+  const cells = refusal
+    ? []
+    : readCells(notebook, flavor?.host ?? 'kernel', cache);
   const inStep = cells.filter(runsInStep);
   const candidates = configureCells(notebook).filter(
     ({ index }) => !notebook.cells[index].tags.includes(SKIP_TAG)
@@ -114,8 +117,11 @@ function forStep(finding: StepFinding): StepFinding[] {
   return finding.rule === 'livy-version' ? [] : [finding];
 }
 
-function readCells(notebook: Notebook, host: Flavor['host']): ReadCell[] {
-  const readings = new Map<string, Reading>();
+function readCells(
+  notebook: Notebook,
+  host: Flavor['host'],
+  cache: ReadCache
+): ReadCell[] {
   const cells: ReadCell[] = [];
   let heading: string | undefined;
   notebook.cells.forEach(
@@ -123,16 +129,10 @@ function readCells(notebook: Notebook, host: Flavor['host']): ReadCell[] {
       if (type === 'markdown') {
         heading = /^#+ +(\P{Cc}{1,100})/mu.exec(source)?.[1].trim() ?? heading;
       } else if (type === 'code' && source.trim()) {
-        const key = host + source;
-        const reading =
-          readings.get(key) ??
-          lastReadings.get(key) ??
-          readCell(source.replace(/\r\n?/g, '\n'), host);
-        readings.set(key, reading);
         cells.push({
           index,
           id,
-          reading,
+          reading: cache.read(source, host),
           skipped: tags.includes(SKIP_TAG),
           // papermill's own cell would else override a value given here.
           hasParameters:
@@ -147,7 +147,7 @@ function readCells(notebook: Notebook, host: Flavor['host']): ReadCell[] {
       }
     }
   );
-  lastReadings = readings;
+  cache.sweep();
   return cells;
 }
 
@@ -159,7 +159,10 @@ function ownFindings({
   edits
 }: ReadCell): StepFinding[] {
   return (skipped ? [] : reading.findings)
-    .filter(({ range }) => !edits.some(edit => covers(edit, range!)))
+    .filter(
+      ({ range }) =>
+        !edits.some(({ from, to }) => from <= range!.from && range!.to <= to)
+    )
     .map(finding => ({ ...finding, cell: index }));
 }
 

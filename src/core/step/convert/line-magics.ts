@@ -10,6 +10,9 @@ const SHELL =
   /^(pip3?|conda|mamba|sx|system|ls|cat|cp|mv|rm|mkdir|cd|env|set_env)$/;
 const WORKSPACE = /^(store|u?mount_workspace_dir|generate_s3_download_url)$/;
 
+export const DROPPED_PLOT =
+  'A step has nowhere to show this plot. Save it to S3 to keep it.';
+
 export function reportShell(reading: Reading, range: Range): void {
   report(
     reading,
@@ -21,13 +24,7 @@ export function reportShell(reading: Reading, range: Range): void {
 }
 
 export function reportPlot(reading: Reading, range: Range): void {
-  report(
-    reading,
-    'warning',
-    'dropped-plot',
-    range,
-    'A step has nowhere to show this plot. Save it to S3 to keep it.'
-  );
+  report(reading, 'warning', 'dropped-plot', range, DROPPED_PLOT);
 }
 
 export function reportUnknown(

@@ -4,8 +4,7 @@ import { findNames } from './python/names';
 import { type Node, parsePython } from './python/tree';
 import { callOf } from './python/values';
 import type { Reading } from './reading';
-import { report } from './reading';
-import { variableOf } from './spark-code';
+import { report, variableOf } from './reading';
 
 const RUNS_CELLS = /^run_(cell|cell_magic)$/;
 const PLOT = /^(plt|pyplot|sns|px|plot|hist)$/;

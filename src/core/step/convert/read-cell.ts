@@ -13,6 +13,8 @@ import { readSql } from './sql';
 /** The kernels take these with one `%` too (UserCodeParser._magics_with_no_cell_body). */
 const ALWAYS_WHOLE_CELL =
   /^(info|logs|cleanup|delete|help|spark|send_to_spark)$/;
+const KERNEL_ONLY =
+  /^(local|sql|configure|send_to_spark|pretty|display|pyspark)$/;
 /** These run the rest of the cell in IPython, where it can open with another magic. */
 const WRAPPER = /^(time|timeit|capture|prun)$/;
 const NOTEBOOK_ONLY =
@@ -37,7 +39,21 @@ export function readCell(source: string, host: Flavor['host']): Reading {
       from: start + found.from,
       to: start + found.to
     };
-    if (magic?.name === 'local') {
+    if (
+      host === 'ipython' &&
+      magic?.wholeCell &&
+      KERNEL_ONLY.test(magic.name)
+    ) {
+      reading.leftOut = 'needs the PySpark kernel';
+      report(
+        reading,
+        'error',
+        'wrong-kernel',
+        magic,
+        `\`%%${magic.name}\` belongs to sparkmagic's kernels, but this notebook is for plain IPython, where only \`%%spark\` cells run in Spark. Choose the PySpark kernel, or use \`%%spark\`.`
+      );
+      return reading;
+    } else if (magic?.name === 'local') {
       start = source.indexOf('local', magic.from) + 'local'.length;
       saidLocal = true;
     } else if (magic?.wholeCell && WRAPPER.test(magic.name)) {

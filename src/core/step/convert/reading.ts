@@ -1,6 +1,7 @@
 import type { Fix, Range, Severity, TextEdit } from '../../finding';
 import type { Bind, Read } from './python/names';
-import type { Template } from './python/values';
+import type { Node } from './python/tree';
+import { isLiteral, stringValue, type Template } from './python/values';
 import type { StepFinding, Write } from './types';
 
 /** All that one cell's text says, whatever the other cells hold. Offsets are the cell's. */
@@ -103,4 +104,24 @@ export interface ReadCell {
 
 export function runsInStep({ skipped, reading }: ReadCell): boolean {
   return !skipped && !reading.leftOut;
+}
+
+export function variableOf(
+  { value, ...bind }: Bind,
+  template: (node: Node) => Template
+): Variable {
+  if (!value) {
+    return bind;
+  }
+  const text = stringValue(value);
+  return {
+    ...bind,
+    value: {
+      range: value.range,
+      template: template(value),
+      literal: isLiteral(value) ? value.text : undefined,
+      text,
+      isString: text !== undefined || value.type === 'FormatString'
+    }
+  };
 }

@@ -1,25 +1,16 @@
-import type { Range } from '../../finding';
 import { maskText } from '../../secrets';
 import { dataUseOf } from './data';
 import { HABITS } from './habits';
 import { readLineMagic } from './line-magics';
 import { checkLiterals } from './literals';
-import type { Bind } from './python/names';
 import { findNames } from './python/names';
 import { findSyntaxError } from './python/syntax';
 import type { Code, Node } from './python/tree';
 import { parsePython, statementsOf } from './python/tree';
 import type { Call, Template } from './python/values';
-import {
-  callOf,
-  chainOf,
-  isLiteral,
-  lastName,
-  stringValue,
-  templateOf
-} from './python/values';
-import type { Reading, Variable } from './reading';
-import { report } from './reading';
+import { callOf, chainOf, lastName, templateOf } from './python/values';
+import type { Reading } from './reading';
+import { report, variableOf } from './reading';
 
 const MAIN_GUARD =
   /^(__name__ *[!=]= *.__main__.|.__main__. *[!=]= *__name__)$/;
@@ -133,30 +124,6 @@ function isDropped(node: Node): boolean {
 
 function isFuture({ kids }: Node): boolean {
   return kids[0].type === 'from' && kids[1].text === '__future__';
-}
-
-export function covers(outer: Range, inner: Range): boolean {
-  return outer.from <= inner.from && inner.to <= outer.to;
-}
-
-export function variableOf(
-  { value, ...bind }: Bind,
-  template: (node: Node) => Template
-): Variable {
-  if (!value) {
-    return bind;
-  }
-  const text = stringValue(value);
-  return {
-    ...bind,
-    value: {
-      range: value.range,
-      template: template(value),
-      literal: isLiteral(value) ? value.text : undefined,
-      text,
-      isString: text !== undefined || value.type === 'FormatString'
-    }
-  };
 }
 
 /** Python 3.7 let a cell end in a backslash; in a script it would join the next cell. */
