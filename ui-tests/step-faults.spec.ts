@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { awsEnvironment, startAws } from '../sandbox/aws';
 import type { Emr } from '../sandbox/emr';
 import { PYTHON, ROOT } from '../sandbox/paths';
-import { runOf } from '../src/core/step/fixtures/run';
+import { journalOf, runOf } from '../src/core/step/fixtures/run';
 import type { Run } from '../src/core/step/run';
 import type { Carrier } from '../src/remote/probe';
 import { RemoteError } from '../src/remote/remote-error';
@@ -18,6 +18,7 @@ import {
   latestRun,
   listSteps,
   openReview,
+  setHostSetting,
   startAwsProxy,
   SWITCHED_ON
 } from './step-support';
@@ -99,13 +100,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
     region: emr.region
   };
   const services = new Services(probe, () => ({ settings }));
-  const kept = new Map<string, Run>();
-  const journal = {
-    all: () => [...kept.values()],
-    get: (tag: string) => kept.get(tag),
-    put: (run: Run) => void kept.set(run.tag, run),
-    delete: (tag: string) => void kept.delete(tag)
-  };
+  const journal = journalOf();
   const page = () =>
     new Runs({
       services,
@@ -135,7 +130,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
         page().submit(run, step)
       );
       await Promise.allSettled(clicks);
-      outcomes.set(tag, kept.get(tag));
+      outcomes.set(tag, journal.get(tag));
     }
     faultOf = () => 'none';
     await proxy.release();
@@ -147,9 +142,9 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
         const ids = steps
           .filter(({ Name }) => Name === tag)
           .map(({ Id }) => Id);
-        expect(ids, tag).toEqual([kept.get(tag)?.id ?? []].flat());
+        expect(ids, tag).toEqual([journal.get(tag)?.id ?? []].flat());
         expect(said?.id ?? ids[0], tag).toBe(ids[0]);
-        expect(kept.get(tag)?.state, tag).toBe(
+        expect(journal.get(tag)?.state, tag).toBe(
           ids.length ? 'failed' : said && 'unknown'
         );
       }
@@ -172,15 +167,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
 
 test.describe('in the browser', () => {
   test.beforeEach(async ({ page, openNotebook }) => {
-    await page.evaluate(
-      ({ clusterId }) =>
-        window.galata
-          .getPlugin('@jupyterlab/apputils-extension:settings')
-          .then(registry =>
-            registry!.set('jupyterlab-emr-spark:host', 'clusterId', clusterId)
-          ),
-      { clusterId: emr.clusterId }
-    );
+    await setHostSetting(page, 'clusterId', emr.clusterId);
     await openNotebook(['print(1)'], {
       metadata: SWITCHED_ON,
       env: awsEnvironment(proxy.url)

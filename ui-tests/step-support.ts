@@ -46,6 +46,18 @@ export async function latestRun(page: Page): Promise<Locator> {
   return page.locator('.jp-EmrSpark-run').first();
 }
 
+export function setHostSetting(page: Page, key: string, value: string) {
+  return page.evaluate(
+    async ([key, value]) => {
+      const registry = await window.galata.getPlugin(
+        '@jupyterlab/apputils-extension:settings'
+      );
+      await registry!.set('jupyterlab-emr-spark:host', key, value);
+    },
+    [key, value]
+  );
+}
+
 export type Fault =
   | 'none'
   | 'request lost'

@@ -1,6 +1,6 @@
-import type { Locator } from '@playwright/test';
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 
 import { awsEnvironment } from '../sandbox/aws';
@@ -23,15 +23,10 @@ const writeSetting = (path: string) => [
   `import os\nos.write(os.open(${JSON.stringify(path)}, os.O_CREAT | os.O_WRONLY), spark.conf.get("spark.note").encode())`
 ];
 
-/** Pastes the review's commands into a shell that has the real AWS CLI. */
-async function paste(review: Locator, awsUrl: string) {
-  const name = 'All in one, to paste into a shell';
-  await review.getByText(name).click();
-  const commands = await review
-    .getByRole('group', { name })
-    .last()
-    .textContent();
-  const { stdout } = await promisify(execFile)('sh', ['-c', commands!], {
+/** Runs commands in a shell that has the real AWS CLI, and returns EMR's reply. */
+async function shell(commands: string, awsUrl: string, cwd?: string) {
+  const { stdout } = await promisify(execFile)('sh', ['-c', commands], {
+    cwd,
     env: {
       PATH: `${PYTHON_BIN}:${process.env.PATH}`,
       ...awsEnvironment(awsUrl)
@@ -52,7 +47,13 @@ test('the exported add-steps command runs the step to its end @slow', async ({
   });
   const review = await openReview(page);
   await review.getByText('Submit it yourself').click();
-  const { StepIds } = await paste(review, cluster.emr.url);
+  const name = 'All in one, to paste into a shell';
+  await review.getByText(name).click();
+  const commands = await review
+    .getByRole('group', { name })
+    .last()
+    .textContent();
+  const { StepIds } = await shell(commands!, cluster.emr.url);
   const state = async () =>
     (await listSteps(cluster.emr)).find(({ Id }) => Id === StepIds[0])?.Status
       .State;
@@ -63,6 +64,7 @@ test('the exported add-steps command runs the step to its end @slow', async ({
 
 test('the exported create-cluster command copies this cluster, runs the step and ends @slow', async ({
   page,
+  lab,
   openNotebook,
   cluster
 }, info) => {
@@ -73,7 +75,17 @@ test('the exported create-cluster command copies this cluster, runs the step and
   await review.getByLabel('Instance type').fill('M5.XLarge');
   await review.getByLabel('Core nodes').fill('1');
   await review.getByLabel('DominantResourceCalculator').check();
-  const { ClusterId } = await paste(review, cluster.emr.url);
+  await review.getByRole('button', { name: 'Save the files' }).click();
+  const folder = await review
+    .getByText('Saved in')
+    .locator('code')
+    .first()
+    .innerText();
+  const { ClusterId } = await shell(
+    'sh run.sh',
+    cluster.emr.url,
+    join(lab.jupyter.rootDir, folder)
+  );
 
   const ask = (operation: string, id: string) =>
     new Moto(cluster.emr.url).emr<Record<string, Record<string, never>>>(

@@ -7,6 +7,7 @@ import {
   latestRun,
   listSteps,
   openReview,
+  setHostSetting,
   STEP_TIMEOUT,
   SWITCHED_ON
 } from './step-support';
@@ -168,4 +169,80 @@ test('Cancel stops the YARN application too', async ({
     `/apps?applicationTags=${/emr-spark-\w+/.exec(step.Name)}`
   );
   expect(apps.app).toMatchObject([{ state: 'KILLED' }]);
+});
+
+test('without YARN, and across a kernel restart, a failure is read from S3 @slow', async ({
+  page,
+  openNotebook,
+  cluster
+}) => {
+  // Livy answers 404 to all of YARN's paths.
+  await setHostSetting(page, 'yarnUrl', cluster.livyUrl);
+  await openNotebook(['spark.sql("SELECT nothing").show()'], {
+    metadata: SWITCHED_ON
+  });
+  await (
+    await openReview(page)
+  )
+    .getByRole('button', { name: 'Submit step' })
+    .click();
+  const run = await latestRun(page);
+  await expect(run).toContainText('Pending');
+  await page.evaluate(() =>
+    (
+      window.jupyterapp.shell.currentWidget as NotebookPanel
+    ).sessionContext.restartKernel()
+  );
+
+  await expect(run).toContainText('UNRESOLVED_COLUMN', STEP_TIMEOUT);
+  await expect(run).toContainText('Cell 1, line 1');
+  await run.getByRole('button', { name: 'Output' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Read from\s*S3/);
+});
+
+test("a step that spark-submit refuses shows spark-submit's reason @slow", async ({
+  page,
+  openNotebook
+}) => {
+  await openNotebook(
+    ['%%configure -f\n{"jars": ["nosuch://a/b.jar"]}', 'print(1)'],
+    { metadata: SWITCHED_ON }
+  );
+  await (
+    await openReview(page)
+  )
+    .getByRole('button', { name: 'Submit step' })
+    .click();
+  await expect(await latestRun(page)).toContainText(
+    'No FileSystem for scheme "nosuch"',
+    STEP_TIMEOUT
+  );
+});
+
+test('a session that leaves the step no room can be stopped from the review @slow', async ({
+  page,
+  openNotebook
+}) => {
+  const sizes = {
+    driverMemory: '8g',
+    executorMemory: '8g',
+    numExecutors: 2,
+    conf: { 'spark.dynamicAllocation.enabled': 'false' }
+  };
+  const notebook = await openNotebook(
+    [`%%configure -f\n${JSON.stringify(sizes)}`, 'spark.range(1).count()'],
+    { metadata: SWITCHED_ON }
+  );
+  await notebook.run(0);
+  await notebook.run(1);
+  const review = await openReview(page);
+  await expect(review).toContainText("Beside this notebook's live session");
+  await review.getByRole('button', { name: 'Stop the session…' }).click();
+  await page
+    .getByRole('button', { name: 'Stop session', exact: true })
+    .last()
+    .click();
+
+  await expect(review).toContainText(/Catalog\s*in-memory/);
+  await expect(review).not.toContainText('live session');
 });

@@ -1,27 +1,27 @@
 import * as v from 'valibot';
 
 import { MINUTE, SECOND } from '../core/duration';
-import type { Application } from '../core/session/types';
+import { reportOfApplication } from '../core/step/application';
 import type { StepSpec } from '../core/step/export';
 import {
   advance,
+  endedLately,
   hasEnded,
   isOpen,
   type Report,
   type Run
 } from '../core/step/run';
 import { type Journal, submitOnce } from '../core/step/submit';
-import { readFailure, readSubmitFailure } from '../core/step/traceback';
+
 import { Batches } from './batches';
 import type { RunOwner } from './run-owner';
 import type { Services } from './services';
-import { readOutput } from './step-output';
+import { explain, readOutput } from './step-output';
 import { Steps } from './steps';
 
 /** When the owner is asked out of turn, after YARN has seen a run end or after a cancel. */
 const SOON = 5 * SECOND;
-/** Long enough for a log that is not on YARN to reach S3. */
-const MAX_EXPLANATIONS = 12;
+const YARN = 'YARN';
 
 export interface RunsOptions {
   services: Pick<Services, 'aws' | 'livy' | 'yarn'>;
@@ -46,7 +46,9 @@ export class Runs {
   }
 
   get needsFollowing(): boolean {
-    return this._options.journal.all().some(run => this._isFollowed(run));
+    return this._options.journal
+      .all()
+      .some(run => this._isOpen(run) || this._isUnexplained(run));
   }
 
   /** @param batch Livy's request, for a run that is a batch. */
@@ -73,13 +75,11 @@ export class Runs {
 
   /** Asks YARN about every open run, and their owners if it is time or if `eager`. */
   async follow(eager = false): Promise<void> {
-    const runs = this._options.journal
-      .all()
-      .filter(run => this._isFollowed(run));
-    const open = runs.filter(isOpen);
+    const { journal } = this._options;
+    const open = journal.all().filter(run => this._isOpen(run, eager));
     const targets = new Set(open.map(run => run.target));
     for (const key of this._problems.keys()) {
-      if (!targets.has(key)) {
+      if (!(key === YARN ? open.length : targets.has(key))) {
         this._problems.delete(key);
       }
     }
@@ -91,7 +91,8 @@ export class Runs {
         )
       )
     );
-    await Promise.all(runs.map(({ tag }) => this._explain(tag)));
+    const unexplained = journal.all().filter(run => this._isUnexplained(run));
+    await Promise.all(unexplained.map(run => this._explain(run)));
   }
 
   /** Cancels the step, which ends only spark-submit, and then its application. */
@@ -100,7 +101,7 @@ export class Runs {
     if (!run || hasEnded(run.state)) {
       return;
     }
-    this._update(run.tag, () => ({ state: 'cancelling' }));
+    this._update(run.tag, () => ({ state: 'cancelling', cancelAsked: true }));
     try {
       if (!hasEnded(run.reported)) {
         await this._owner(run).cancel(run);
@@ -109,7 +110,8 @@ export class Runs {
       // Without the right to cancel steps, killing the application still ends one.
       if (!run.applicationId || !(await this._kill(run.applicationId))) {
         this._update(run.tag, ({ state }) => ({
-          state: state === 'cancelling' ? run.state : state
+          state: state === 'cancelling' ? run.state : state,
+          cancelAsked: false
         }));
         throw error;
       }
@@ -118,11 +120,27 @@ export class Runs {
     this._due.set(run.target, Date.now() + SOON);
   }
 
-  private _isFollowed(run: Run): boolean {
-    const tries = this._explained.get(run.tag)?.tries ?? 0;
-    const unexplained =
-      run.state === 'failed' && !run.failure && tries < MAX_EXPLANATIONS;
-    return !this._sending.has(run.tag) && (isOpen(run) || unexplained);
+  /** An old run whose outcome is unknown is looked for once by each page, and on request. */
+  private _isOpen(run: Run, eager = false): boolean {
+    const lookAgain =
+      run.state === 'unknown' && (eager || !this._due.has(run.target));
+    return (
+      !this._sending.has(run.tag) && (lookAgain || isOpen(run, Date.now()))
+    );
+  }
+
+  private _isUnexplained(run: Run): boolean {
+    const mayCome = !this._due.has(run.tag) || endedLately(run, Date.now());
+    return run.state === 'failed' && !run.failure && mayCome;
+  }
+
+  /** Whether it is time to ask about a target or a run's log. If so, the next time is set. */
+  private _takeTurn(key: string, interval: number, eager = false): boolean {
+    const isDue = eager || Date.now() >= (this._due.get(key) ?? 0);
+    if (isDue) {
+      this._due.set(key, Date.now() + interval);
+    }
+    return isDue;
   }
 
   private async _followTarget(runs: Run[], eager: boolean): Promise<void> {
@@ -136,16 +154,15 @@ export class Runs {
 
     let reports: (Report | null)[] = [];
     if (
-      (eager || Date.now() >= (this._due.get(target) ?? 0)) &&
+      this._takeTurn(target, owner.interval, eager) &&
       (attached || via === 'step')
     ) {
-      this._due.set(target, Date.now() + owner.interval);
       reports = (await this._attempt(target, () => owner.reports(runs))) ?? [];
     }
     // YARN is asked second: once a step has ended, no application can follow.
     const applicationTags = runs.map(run => run.tag).join(',');
     const applications = attached
-      ? await this._attempt('YARN', () =>
+      ? await this._attempt(YARN, () =>
           this._options.services.yarn.applications({ applicationTags })
         )
       : undefined;
@@ -154,7 +171,8 @@ export class Runs {
       const found = applications?.find(app =>
         app.applicationTags.split(',').includes(tag)
       );
-      const application = applications && (found ? reportOf(found) : null);
+      const application =
+        applications && (found ? reportOfApplication(found) : null);
       const before = this._options.journal.get(tag)?.state;
       const run = this._update(tag, run =>
         // A page that was closed in mid-request left this behind.
@@ -166,46 +184,29 @@ export class Runs {
       );
       if (run?.state === 'cancelling' && found) {
         await this._kill(found.id);
-      } else if (
-        run &&
-        isOpen(run) &&
-        hasEnded(run.state) &&
-        !hasEnded(before)
-      ) {
+      } else if (hasEnded(run?.state) && !hasEnded(before)) {
         this._due.set(target, Date.now() + SOON);
       }
     }
   }
 
-  private async _explain(tag: string): Promise<void> {
-    const run = this._options.journal.get(tag);
-    const { tries = 0, next = 0 } = this._explained.get(tag) ?? {};
-    if (run?.state !== 'failed' || run.failure || Date.now() < next) {
-      return;
-    }
-    this._explained.set(tag, { tries: tries + 1, next: Date.now() + MINUTE });
-    // Until the output can be read, the run shows YARN's or EMR's reason.
-    const output = await readOutput(
-      this._options.services,
-      run,
-      'stdout'
-    ).catch(() => undefined);
-    if (output) {
-      const failure =
-        output.of === 'spark-submit'
-          ? readSubmitFailure(output.text)
-          : run.map && readFailure(output.text, run.map);
-      this._update(tag, () => ({
-        failure,
-        map: failure ? undefined : run.map
-      }));
+  private async _explain(run: Run): Promise<void> {
+    if (this._takeTurn(run.tag, MINUTE)) {
+      // Until the output can be read, the run shows YARN's or EMR's reason.
+      const output = await readOutput(
+        this._options.services,
+        run,
+        'stdout'
+      ).catch(() => undefined);
+      const failure = output && explain(run, output);
+      this._update(run.tag, latest => ({ failure: latest.failure ?? failure }));
     }
   }
 
   private async _kill(applicationId: string): Promise<boolean> {
     const path = `ws/v1/cluster/apps/${encodeURIComponent(applicationId)}/state`;
     const options = { method: 'PUT', body: { state: 'KILLED' } } as const;
-    const reply = await this._attempt('kill', () =>
+    const reply = await this._attempt(YARN, () =>
       this._options.services.yarn.request(path, v.unknown(), options)
     );
     return reply !== undefined;
@@ -245,25 +246,4 @@ export class Runs {
   private readonly _sending = new Set<string>();
   private readonly _due = new Map<string, number>();
   private readonly _problems = new Map<string, Error>();
-  private readonly _explained = new Map<
-    string,
-    { tries: number; next: number }
-  >();
-}
-
-function reportOf(application: Application): Report {
-  const { id, state, finalStatus, diagnostics, startedTime, finishedTime } =
-    application;
-  const outcomes: Record<string, Report['state']> = {
-    SUCCEEDED: 'completed',
-    KILLED: 'cancelled'
-  };
-  const ended = ['FINISHED', 'FAILED', 'KILLED'].includes(state);
-  return {
-    applicationId: id,
-    state: ended ? (outcomes[finalStatus] ?? 'failed') : 'running',
-    startedAt: startedTime || undefined,
-    endedAt: finishedTime || undefined,
-    reason: diagnostics.trim().slice(0, 600) || undefined
-  };
 }

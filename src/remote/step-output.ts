@@ -2,6 +2,11 @@ import * as v from 'valibot';
 
 import type { Run } from '../core/step/run';
 import { parseS3Uri, s3Join } from '../core/step/s3';
+import {
+  type Failure,
+  readFailure,
+  readSubmitFailure
+} from '../core/step/traceback';
 import type { Aws } from './aws';
 import { RemoteError } from './remote-error';
 import type { Yarn } from './yarn';
@@ -52,6 +57,19 @@ export async function readOutput(
     );
   }
   return output;
+}
+
+/** Why a run failed, if its output says. */
+export function explain(
+  { map, reason = '' }: Run,
+  output: Output
+): Failure | undefined {
+  if (output.of === 'spark-submit') {
+    return readSubmitFailure(output.text);
+  }
+  // A driver that was killed raised nothing: any traceback that it printed was handled.
+  const killed = /(exitCode:|status) (-\d+|137|143)\b/.test(reason);
+  return killed ? { message: reason } : map && readFailure(output.text, map);
 }
 
 async function readFromS3(

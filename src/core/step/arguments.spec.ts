@@ -79,6 +79,8 @@ test('ordinary settings pass', () => {
   expect(
     rulesOf({
       'spark.hadoop.fs.s3a.aws.credentials.provider': 'com.example.Provider',
+      'spark.hadoop.fs.s3a.encryption.key':
+        'arn:aws:kms:eu-west-1:123456789012:key/1',
       'spark.x': '{"a": {"b": 1} }\n'
     })
   ).toEqual([]);

@@ -27,7 +27,7 @@ export function sparkSubmit(conf: SparkConf, scriptUri: string): string[][] {
   const named: string[][] = [];
   const others: string[][] = [];
   for (const [key, given] of Object.entries(conf)) {
-    const value = holdsSecret(key, given) ? MASK : given;
+    const value = isSecret(key, given) ? MASK : given;
     const name = OPTIONS.get(key);
     // command-runner.jar drops an empty argument, which would shift all after it.
     if (name && value) {
@@ -73,11 +73,18 @@ export function checkArguments(
   return findings;
 }
 
+/** A flag, an ARN or EMR's reference to Secrets Manager is no secret, whatever its key. */
+function isSecret(key: string, value: string): boolean {
+  const isHarmless =
+    /^(true$|false$|arn:aws[\w-]*:[\w:/.+=@-]+$|EMR\.secret@)/i.test(value);
+  return !isHarmless && holdsSecret(key, value);
+}
+
 function checkSetting(key: string, value: string): Finding[] {
   const error = (rule: string, problem: string): Finding[] => [
     { rule, severity: 'error', message: `\`${key}\` ${problem}` }
   ];
-  if (holdsSecret(key, value)) {
+  if (isSecret(key, value)) {
     return error(
       'secret-argument',
       "holds a secret, and anyone who can list the cluster's steps can read their arguments. Remove it: give the cluster's role the access, or read the secret in a cell, from Secrets Manager."

@@ -28,8 +28,11 @@ test.each<[RunState, Said, Said, RunState]>([
 
 test("a run stays open until EMR has confirmed YARN's news", () => {
   const run = advance(runOf(), undefined, { state: 'completed' });
-  expect(isOpen(run)).toBe(true);
-  expect(isOpen(advance(run, { state: 'completed' }, undefined))).toBe(false);
+  expect(isOpen(run, 0)).toBe(true);
+  expect(isOpen(run, 3_600_000)).toBe(false);
+  expect(isOpen(advance(run, { state: 'completed' }, undefined), 0)).toBe(
+    false
+  );
 });
 
 test('a cancel is confirmed only by YARN, unless the step never started', () => {

@@ -1,3 +1,4 @@
+import { HOUR, MINUTE } from '../duration';
 import type { Failure, SourceMap } from './traceback';
 
 export type RunState =
@@ -36,6 +37,8 @@ export interface Run {
   logUri?: string;
   map?: SourceMap;
   failure?: Failure;
+  /** Whether the user cancelled it here. Only then is its application killed. */
+  cancelAsked?: boolean;
   /** Set when a cancelled run's application could not be seen to stop. */
   unconfirmed?: boolean;
 }
@@ -56,9 +59,18 @@ export function hasEnded(
   return state === 'completed' || state === 'failed' || state === 'cancelled';
 }
 
-/** Whether EMR or Livy has yet to say how it ended, or its application may still run. */
-export function isOpen(run: Run): boolean {
-  return !hasEnded(run.state) || !hasEnded(run.reported);
+/** Whether asking may still bring news of a run's state. */
+export function isOpen(run: Run, now: number): boolean {
+  if (run.state === 'unknown') {
+    return now < run.sentAt + HOUR;
+  }
+  const settled = hasEnded(run.reported) && !run.unconfirmed;
+  return !hasEnded(run.state) || (!settled && endedLately(run, now));
+}
+
+/** Whether its last logs may still be on their way to S3, which takes about five minutes. */
+export function endedLately(run: Run, now: number): boolean {
+  return now < (run.endedAt ?? run.sentAt) + 15 * MINUTE;
 }
 
 /**
@@ -81,7 +93,8 @@ export function advance(
   const reported = forgotten
     ? (application?.state ?? (hasEnded(run.state) ? run.state : undefined))
     : (owner?.state ?? run.reported);
-  const was = forgotten && !reported ? 'unknown' : run.state;
+  const resumed = run.unconfirmed && run.cancelAsked ? 'cancelling' : run.state;
+  const was = forgotten && !reported ? 'unknown' : resumed;
   const state = nextState(was, reported, application);
   const ended = hasEnded(state);
   const reason = application ? application.reason : run.reason;

@@ -1,14 +1,7 @@
 import fc from 'fast-check';
 
-import { runOf } from './fixtures/run';
-import type { Run } from './run';
-import { type Journal, Refusal, type Submission, submitOnce } from './submit';
-
-const journalOf = (runs = new Map<string, Run>()): Journal => ({
-  get: tag => runs.get(tag),
-  put: run => void runs.set(run.tag, run),
-  delete: tag => void runs.delete(tag)
-});
+import { journalOf, runOf } from './fixtures/run';
+import { Refusal, type Submission, submitOnce } from './submit';
 
 const click = fc.record({
   upload: fc.boolean(),

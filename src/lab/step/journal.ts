@@ -1,4 +1,4 @@
-import { isOpen, type Run } from '../../core/step/run';
+import { hasEnded, type Run } from '../../core/step/run';
 import type { Journal } from '../../core/step/submit';
 
 const MAX_ENDED = 20;
@@ -30,8 +30,9 @@ export class StoredJournal implements Journal {
   put(run: Run): void {
     const before = this.get(run.tag);
     // Only a failure needs the line map, which is most of a run's size.
-    const kept =
-      isOpen(run) || run.state === 'failed' ? run : { ...run, map: undefined };
+    const needsMap =
+      !hasEnded(run.state) || (run.state === 'failed' && !run.failure);
+    const kept = needsMap ? run : { ...run, map: undefined };
     this._write([kept, ...this.all().filter(({ tag }) => tag !== run.tag)]);
     this._onPut(run, before);
   }
@@ -52,7 +53,7 @@ export class StoredJournal implements Journal {
   private _write(runs: Run[]): void {
     const kept = runs
       .sort((a, b) => b.sentAt - a.sentAt)
-      .filter((run, index) => index < MAX_ENDED || isOpen(run));
+      .filter((run, index) => index < MAX_ENDED || !hasEnded(run.state));
     if (!kept.length) {
       return localStorage.removeItem(this._key);
     }

@@ -50,7 +50,13 @@ export class StepModel implements IDisposable {
     this._following = new Watched({
       interval: 2 * SECOND,
       isWanted: () => probe.isConnected && this.runs.needsFollowing,
-      load: () => this.runs.follow()
+      load: async () => {
+        await this.runs.follow();
+        if (this.runs.problem) {
+          // Polling then backs off.
+          throw this.runs.problem;
+        }
+      }
     });
     this._following.changed.connect(() => this._changed.emit(), this);
     panel.context.pathChanged.connect(() => this.journal.move(key()), this);

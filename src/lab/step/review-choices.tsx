@@ -2,7 +2,7 @@ import type { TranslationBundle } from '@jupyterlab/translation';
 import React from 'react';
 
 import { configureCells } from '../../core/configure/cell';
-import { formatMemory } from '../../core/sizing/memory';
+import { describeMemory } from '../../core/sizing/memory';
 import { SKIP_TAG } from '../../core/step/convert';
 import { environmentCommands } from '../../core/step/export';
 import type { Choices, Target } from '../../core/step/review';
@@ -156,12 +156,12 @@ export function SizeChoices({ review, trans }: Props): JSX.Element | null {
       )}
       {plan && (
         <Choice
-          label={trans.__(
-            'Use planned sizes: a %1 driver, and up to %2 × %3 executors of %4 cores',
-            formatMemory(plan.driver.heap),
+          label={trans._n(
+            'Use planned sizes: %1 executor of %2 cores and %3',
+            'Use planned sizes: up to %1 executors of %2 cores and %3',
             plan.executors,
-            formatMemory(plan.executor.heap),
-            plan.executor.cores
+            plan.executor.cores,
+            describeMemory(plan.executor.heap)
           )}
           checked={usesPlan}
           onChange={usePlan => review.choose({ usePlan })}

@@ -63,6 +63,7 @@ export class ReviewModel {
   readonly answers: Partial<Answers> = {};
   readonly errors: Partial<Record<Question | 'submit', Error>> = {};
   isSending = false;
+  isClosed = false;
 
   get changed(): ISignal<this, void> {
     return this._changed;
@@ -139,7 +140,7 @@ export class ReviewModel {
     }
   }
 
-  /** Resolves to the run once it has been sent, or may have been. */
+  /** Resolves to the run once it has been sent, or may have been. Rejects if nothing was started. */
   async submit(): Promise<Run | undefined> {
     if (!this.canSubmit) {
       return undefined;
@@ -174,7 +175,11 @@ export class ReviewModel {
     this._changed.emit();
     try {
       const sent = await this.model.runs.submit(run, step, batch);
-      if (this.choices.uploadUri !== uploadFolderOf(this.answers.description)) {
+      const offered = [
+        this._setting('uploadUri'),
+        uploadFolderOf(this.answers.description)
+      ];
+      if (!offered.includes(this.choices.uploadUri)) {
         void this._settings.set('uploadUri', `${uploadUri}/`);
       }
       return sent;
@@ -182,13 +187,14 @@ export class ReviewModel {
       this.errors.submit = error as Error;
       this.isSending = false;
       this._changed.emit();
-      return undefined;
+      throw error;
     } finally {
       this.model.follow();
     }
   }
 
   close(): void {
+    this.isClosed = true;
     Signal.clearData(this);
     this.model.recheck();
   }
@@ -200,7 +206,10 @@ export class ReviewModel {
   private _onKernel(): void {
     const { notebook, runs } = this.model;
     const { aws } = notebook.services;
-    if (notebook.probe.isConnected && !this._wasConnected) {
+    if (notebook.probe.isConnected === this._wasConnected) {
+      return;
+    }
+    if (notebook.probe.isConnected) {
       this._compiled = undefined;
       this._ask('address', () => aws.cluster());
       this._ask('description', () => describeCluster(notebook));

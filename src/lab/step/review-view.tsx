@@ -1,14 +1,16 @@
+import { showErrorMessage } from '@jupyterlab/apputils';
 import type { TranslationBundle } from '@jupyterlab/translation';
 import React from 'react';
 
 import type { StepFinding } from '../../core/step/convert';
-import { type Export, pasteable } from '../../core/step/export';
+
 import { command } from '../../core/step/shell';
 import { Button, CodeBlock, Fold, Note } from '../common/components';
 import { FindingList } from '../common/findings';
 import { useSignal } from '../common/hooks';
 import type { Workbench } from '../host/workbench';
 import { CommandIDs } from './command-ids';
+import { ExportView } from './export-view';
 import { Choice, Group } from './fields';
 import {
   EnvironmentChoices,
@@ -43,7 +45,7 @@ export function ReviewView(props: Props): JSX.Element {
         </div>
         <div className="jp-EmrSpark-stack">
           <Problems {...choices} />
-          {isNew && exported && <Commands trans={trans} exported={exported} />}
+          {isNew && exported && <ExportView {...props} exported={exported} />}
           <Fold
             title={trans.__('Script')}
             open={!isNew}
@@ -68,7 +70,7 @@ export function ReviewView(props: Props): JSX.Element {
           </Fold>
           {!isNew && exported && (
             <Fold title={trans.__('Submit it yourself, with the AWS CLI')}>
-              <Commands trans={trans} exported={exported} />
+              <ExportView {...props} exported={exported} />
             </Fold>
           )}
         </div>
@@ -186,39 +188,19 @@ function Problems({
   );
 }
 
-function Commands({
-  trans,
-  exported
-}: {
-  trans: TranslationBundle;
-  exported: Export;
-}): JSX.Element {
-  const files = Object.entries({
-    ...exported.files,
-    [trans.__('All in one, to paste into a shell')]: pasteable(exported)
-  });
-  return (
-    <>
-      <CodeBlock
-        trans={trans}
-        label={trans.__('Commands')}
-        text={exported.commands}
-      />
-      {files.map(([name, text]) => (
-        <Fold key={name} title={name}>
-          <CodeBlock trans={trans} label={name} text={text} />
-        </Fold>
-      ))}
-    </>
-  );
-}
-
 function Footer({ workbench, review, close }: Props): JSX.Element {
   const { trans } = workbench;
   const { target } = review.choices;
   const submit = async (): Promise<void> => {
-    if (await review.submit()) {
-      close();
+    try {
+      if (await review.submit()) {
+        close();
+      }
+    } catch (error) {
+      // While it is open, the review shows the refusal itself.
+      if (review.isClosed) {
+        void showErrorMessage(trans.__('Nothing was started'), error as Error);
+      }
     }
   };
   return (

@@ -7,6 +7,9 @@ import { parseReply } from '../../remote/remote-error';
 import { ClusterSource } from '../cluster/cluster-source';
 import type { SparkNotebook } from '../host/spark-notebook';
 
+/** What each notebook's last session showed. It outlasts a session that is stopped to make room. */
+const catalogs = new WeakMap<SparkNotebook, string>();
+
 export async function describeCluster({
   services
 }: SparkNotebook): Promise<ClusterDescription> {
@@ -34,10 +37,10 @@ export function runsBatchesOnCluster(notebook: SparkNotebook): boolean {
 }
 
 /** The catalog that the notebook's sessions get, which Livy chooses (InteractiveSession.prepareBuilderProp). */
-export async function readCatalog({
-  services,
-  session
-}: SparkNotebook): Promise<Fact<string> | undefined> {
+export async function readCatalog(
+  notebook: SparkNotebook
+): Promise<Fact<string> | undefined> {
+  const { services, session } = notebook;
   const unknown = (): undefined => undefined;
   const [live, files, cluster] = await Promise.all([
     isAlive(session) && session.appId
@@ -47,10 +50,14 @@ export async function readCatalog({
     services.emrCluster().catch(unknown)
   ]);
   if (live) {
-    return {
-      value: live['spark.sql.catalogImplementation'] ?? 'in-memory',
-      source: 'Spark'
-    };
+    catalogs.set(
+      notebook,
+      live['spark.sql.catalogImplementation'] ?? 'in-memory'
+    );
+  }
+  const seen = catalogs.get(notebook);
+  if (seen) {
+    return { value: seen, source: 'Spark' };
   }
   const livy =
     files?.livy?.entries ?? (cluster && classification(cluster, 'livy-conf'));
