@@ -314,6 +314,7 @@ describe('writes', () => {
       'db.t',
       'overwrite'
     ],
+    ['spark.write.format("iceberg").save("db.t")', 'table', 'db.t', undefined],
     ['spark.write.format("jdbc").save()', 'other', 'jdbc', undefined],
     [
       'spark.sql("insert into {} select 1".format("t"))',

@@ -63,6 +63,10 @@ export function dataUseOf(
     return undefined;
   }
   const path = args[0] ?? keywords.get('path') ?? pathOption(call);
+  const format = stringValue(chain.get('format')?.args[0]) ?? name;
+  if (format === 'iceberg' && !stringValue(path)?.includes('/')) {
+    return use('table', writes, path, mode);
+  }
   if (path && name !== 'jdbc') {
     return use(
       'path',
@@ -71,7 +75,7 @@ export function dataUseOf(
       mode ?? (writes && name !== 'save' ? args[1] : undefined)
     );
   }
-  const format = stringValue(chain.get('format')?.args[0]) ?? name;
+
   return { ...use('other', writes, undefined, mode), target: [format] };
 }
 
