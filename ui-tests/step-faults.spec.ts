@@ -13,16 +13,14 @@ import { RemoteError } from '../src/remote/remote-error';
 import { Runs } from '../src/remote/runs';
 import { Services } from '../src/remote/services';
 import {
-  type AwsProxy,
-  type Fault,
   latestRun,
   listSteps,
   openReview,
   setHostSetting,
-  startAwsProxy,
   SWITCHED_ON
-} from './step-support';
+} from './support/step';
 import { expect, test } from './support';
+import { AwsProxy, type Fault } from './support/step-faults';
 
 /** The probe's own AWS module, outside a kernel, and quick to give up on a reply. */
 const PROBE = `
@@ -40,7 +38,6 @@ for line in sys.stdin:
 
 let emr: Emr;
 let proxy: AwsProxy;
-let faultOf: (operation: string) => Fault;
 
 // With no spark-submit on its PATH, this EMR fails each step at once, and spares YARN.
 test.beforeAll(async ({ lab }) => {
@@ -49,8 +46,7 @@ test.beforeAll(async ({ lab }) => {
 });
 test.afterAll(() => emr.stop());
 test.beforeEach(async () => {
-  faultOf = () => 'none';
-  proxy = await startAwsProxy(emr.url, operation => faultOf(operation));
+  proxy = await new AwsProxy(emr.url).start();
 });
 test.afterEach(() => proxy.stop());
 
@@ -90,7 +86,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
     { seed: 100, numRuns: 5000 }
   );
   // An upload fails less often, so that most submissions get as far as EMR.
-  faultOf = operation =>
+  proxy.faultOf = operation =>
     operation === 'PUT' && fates.pop() === 'none' ? 'none' : fates.pop()!;
 
   const probe = startProbe();
@@ -132,7 +128,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
       await Promise.allSettled(clicks);
       outcomes.set(tag, journal.get(tag));
     }
-    faultOf = () => 'none';
+    proxy.faultOf = () => 'none';
     await proxy.release();
     await expect(async () => {
       const afterReload = page();
@@ -175,12 +171,12 @@ test.describe('in the browser', () => {
   });
 
   const additions = () =>
-    proxy.calls.filter(name => name === 'AddJobFlowSteps').length;
+    proxy.operations.filter(name => name === 'AddJobFlowSteps').length;
 
   test('a reload in mid-request says that the outcome is unknown, and finds the step later', async ({
     page
   }) => {
-    faultOf = operation =>
+    proxy.faultOf = operation =>
       operation === 'AddJobFlowSteps' ? 'request held' : 'none';
     await (
       await openReview(page)
@@ -205,7 +201,7 @@ test.describe('in the browser', () => {
   test('without the right to add steps, the review names it and offers the other ways', async ({
     page
   }) => {
-    faultOf = operation =>
+    proxy.faultOf = operation =>
       operation === 'AddJobFlowSteps' ? 'denied' : 'none';
     const review = await openReview(page);
     await review.getByRole('button', { name: 'Submit step' }).click();

@@ -12,7 +12,7 @@ import {
   openReview,
   STEP_TIMEOUT,
   SWITCHED_ON
-} from './step-support';
+} from './support/step';
 import { expect, expectAccessible, test } from './support';
 
 const AWKWARD = `it's "a" $HOME, \`b\` {c} é`;

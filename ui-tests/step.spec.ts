@@ -10,7 +10,7 @@ import {
   setHostSetting,
   STEP_TIMEOUT,
   SWITCHED_ON
-} from './step-support';
+} from './support/step';
 import { expect, expectAccessible, test } from './support';
 
 function written(folder: string): string {

@@ -22,9 +22,7 @@ const Configurations: v.GenericSchema<Configuration[]> = v.array(
 export const ClusterDescription = v.object({
   Name: text,
   ClusterArn: text,
-  Status: v.object({ State: v.string() }),
   InstanceCollectionType: text,
-  StepConcurrencyLevel: count,
   LogUri: text,
   LogEncryptionKmsKeyId: text,
   ReleaseLabel: text,

@@ -1,5 +1,7 @@
+import { configureCells } from '../configure/cell';
 import { type LivyRequest, overlay, toSparkConf } from '../configure/request';
 import type { Finding } from '../finding';
+import type { Notebook } from '../notebook';
 import type { SparkConf } from '../sizing/cluster';
 import { checkArguments, sparkSubmit, stepArguments } from './arguments';
 import type { Conversion } from './convert/types';
@@ -31,19 +33,19 @@ export interface Launch {
 }
 
 /** What sparkmagic would ask Livy for: a `%%configure` cell replaces the settings, but not the defaults. */
-export function sessionRequest(
-  { configure }: Pick<Conversion, 'configure'>,
+export function sessionConf(
+  notebook: Notebook,
+  { configure }: Conversion,
   { settings = {}, defaults = {} }: KernelSettings = {}
-): LivyRequest {
-  return overlay(
-    defaults,
-    configure.cell === undefined ? settings : configure.request
-  );
+): SparkConf {
+  // Once a cell has run, the kernel's settings are that cell's, even if it is left out.
+  const hasCell = configureCells(notebook).length > 0;
+  return toSparkConf(overlay(defaults, hasCell ? configure.request : settings));
 }
 
 /** @param session The session's settings, where they are not simply the `%%configure` cell's. */
 export function launchOf(
-  { configure }: Pick<Conversion, 'configure'>,
+  { configure }: Conversion,
   options: LaunchOptions,
   session: SparkConf = toSparkConf(configure.request)
 ): Launch {

@@ -15,7 +15,6 @@ const cluster = clusterOf(
 );
 const template = {
   cluster: v.parse(ClusterDescription, {
-    Status: { State: 'WAITING' },
     ReleaseLabel: 'emr-7.0.0',
     LogUri: 's3n://b1/logs/',
     SecurityConfiguration: 'strict',

@@ -1,4 +1,3 @@
-import { toSparkConf } from '../configure/request';
 import { worstFirst } from '../finding';
 import { InputError } from '../input-error';
 import type { Notebook } from '../notebook';
@@ -15,6 +14,7 @@ import {
   type Conversion,
   convert,
   type ConvertOptions,
+  type ReadCache,
   type StepFinding
 } from './convert';
 import { addStepsExport, type Export, type StepSpec } from './export';
@@ -22,7 +22,7 @@ import {
   type KernelSettings,
   type Launch,
   launchOf,
-  sessionRequest
+  sessionConf
 } from './launch';
 import { type Names, namesOf, titleOf } from './names';
 import { createClusterExport, type NewCluster } from './new-cluster';
@@ -54,6 +54,7 @@ export interface Surroundings {
   region?: string;
   cluster?: Cluster;
   template?: ClusterTemplate;
+  cache?: ReadCache;
 }
 
 export interface Review {
@@ -100,12 +101,16 @@ export function review(
     ? typed('environment', () => sparkFileUri(packed))
     : undefined;
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const conversion = convert(notebook, {
-    ...choices,
-    name,
-    environment,
-    catalog
-  });
+  const conversion = convert(
+    notebook,
+    {
+      ...choices,
+      name,
+      environment,
+      catalog
+    },
+    around.cache
+  );
 
   const isNew = choices.target === 'new-cluster';
   const shape = choices.newCluster;
@@ -118,7 +123,7 @@ export function review(
     : around.cluster;
   const planned: SizedBy = (choices.usePlan ?? isNew) ? 'plan' : 'notebook';
   const by = newCluster?.maximizeResourceAllocation ? 'maximize' : planned;
-  const session = toSparkConf(sessionRequest(conversion, around.kernel));
+  const session = sessionConf(notebook, conversion, around.kernel);
   const sizes =
     cluster &&
     sizeStep(session, {

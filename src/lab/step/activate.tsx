@@ -27,7 +27,6 @@ export async function activate(workbench: Workbench): Promise<void> {
       }
     };
     model.changed.connect(mark);
-    mark();
     return model;
   });
 
@@ -70,9 +69,24 @@ export async function activate(workbench: Workbench): Promise<void> {
     execute: notebook => modelOf(notebook).toggle()
   });
 
+  async function showReview(notebook: SparkNotebook): Promise<void> {
+    const model = modelOf(notebook);
+    const review = new ReviewModel(model, await model.read(), settings);
+    await showBodyDialog(
+      trans.__('Submit %1 as a step', notebook.name),
+      close => (
+        <ReviewView workbench={workbench} review={review} close={close} />
+      )
+    );
+    review.close();
+    if (review.isSending) {
+      workbench.reveal(section, notebook);
+    }
+  }
+
   let isReviewing = false;
   workbench.addCommand(CommandIDs.review, {
-    label: trans.__('Review and Submit Step…'),
+    label: trans.__('Review and submit step…'),
     caption: trans.__(
       'See the script and its arguments before anything is sent'
     ),
@@ -81,23 +95,13 @@ export async function activate(workbench: Workbench): Promise<void> {
       if (isReviewing) {
         return;
       }
-      const review = new ReviewModel(modelOf(notebook), settings);
       isReviewing = true;
-      await showBodyDialog(
-        trans.__('Submit %1 as a step', notebook.name),
-        close => (
-          <ReviewView workbench={workbench} review={review} close={close} />
-        )
-      ).finally(() => (isReviewing = false));
-      review.close();
-      if (review.isSending) {
-        workbench.reveal(section, notebook);
-      }
+      await showReview(notebook).finally(() => (isReviewing = false));
     }
   });
 
   workbench.addCommand(CommandIDs.skipCell, {
-    label: trans.__('Leave Cell Out of the Step'),
+    label: trans.__('Leave this cell out of the step'),
     isToggled: notebook =>
       modelOf(notebook).isLeftOut(notebook.panel.content.activeCellIndex),
     execute: (notebook, { cell = notebook.panel.content.activeCellIndex }) =>

@@ -2,12 +2,16 @@ import { PageConfig } from '@jupyterlab/coreutils';
 import type { IDisposable } from '@lumino/disposable';
 import { type ISignal, Signal } from '@lumino/signaling';
 
-import { toSparkConf } from '../../core/configure/request';
 import { SECOND } from '../../core/duration';
 import { worstFirst } from '../../core/finding';
 import type { Notebook } from '../../core/notebook';
-import { convert, SKIP_TAG, type StepFinding } from '../../core/step/convert';
-import { launchOf, sessionRequest } from '../../core/step/launch';
+import {
+  convert,
+  ReadCache,
+  SKIP_TAG,
+  type StepFinding
+} from '../../core/step/convert';
+import { launchOf, sessionConf } from '../../core/step/launch';
 import {
   isSwitchedOn,
   METADATA_KEY,
@@ -19,6 +23,11 @@ import { Runs } from '../../remote/runs';
 import { Watched } from '../common/watched';
 import type { SparkNotebook } from '../host/spark-notebook';
 import { StoredJournal } from './journal';
+
+const SLICE_MS = 12;
+
+const wait = (milliseconds: number): Promise<void> =>
+  new Promise(resolve => setTimeout(resolve, milliseconds));
 
 export interface Checks {
   checked: Notebook;
@@ -44,8 +53,7 @@ export class StepModel implements IDisposable {
       services,
       journal: this.journal,
       endpoint: () => notebook.endpoint,
-      wait: milliseconds =>
-        new Promise(resolve => setTimeout(resolve, milliseconds))
+      wait
     });
     this._following = new Watched({
       interval: 2 * SECOND,
@@ -64,11 +72,16 @@ export class StepModel implements IDisposable {
     notebook.edited.connect(this.recheck, this);
     notebook.changed.connect(this.follow, this);
     this.follow();
+    this.recheck();
   }
 
   readonly journal: StoredJournal;
   readonly runs: Runs;
+  readonly cache = new ReadCache();
   isDisposed = false;
+
+  /** What can be checked without the cluster, while the switch is on. */
+  checks: Checks | undefined;
 
   /** Kept between reviews, but never saved: opening a notebook waives nothing. */
   choices: Choices = { target: 'step', uploadUri: '' };
@@ -79,11 +92,6 @@ export class StepModel implements IDisposable {
 
   get isOn(): boolean {
     return isSwitchedOn(this.notebook.panel.model?.getMetadata(METADATA_KEY));
-  }
-
-  /** What can be checked without the cluster, while the switch is on. */
-  get checks(): Checks | undefined {
-    return this.isOn ? (this._checks ??= this._check()) : undefined;
   }
 
   toggle(): void {
@@ -110,8 +118,27 @@ export class StepModel implements IDisposable {
     return this._tags(index).includes(SKIP_TAG);
   }
 
+  /** The notebook, with its cells parsed a few at a time, so that a long one does not hold up the page. */
+  async read(): Promise<Notebook> {
+    const notebook = this.notebook.read();
+    const cells = this.cache.readAhead(notebook);
+    for (let since = performance.now(); !cells.next().done;) {
+      if (performance.now() - since > SLICE_MS) {
+        await wait(0);
+        since = performance.now();
+      }
+    }
+    return notebook;
+  }
+
   recheck(): void {
-    this._checks = undefined;
+    const reading = (this._reading = this.isOn ? this.read() : undefined);
+    void Promise.resolve(reading).then(checked => {
+      if (reading === this._reading && !this.isDisposed) {
+        this.checks = checked && this._check(checked);
+        this._changed.emit();
+      }
+    });
     this._changed.emit();
   }
 
@@ -133,12 +160,9 @@ export class StepModel implements IDisposable {
     return Array.isArray(tags) ? tags : [];
   }
 
-  private _check(): Checks {
-    const checked = this.notebook.read();
-    const conversion = convert(checked, this.choices);
-    const session = toSparkConf(
-      sessionRequest(conversion, this.notebook.probe.state)
-    );
+  private _check(checked: Notebook): Checks {
+    const conversion = convert(checked, this.choices, this.cache);
+    const session = sessionConf(checked, conversion, this.notebook.probe.state);
     const { findings } = launchOf(
       conversion,
       { name: '', scriptUri: '' },
@@ -150,7 +174,7 @@ export class StepModel implements IDisposable {
     };
   }
 
-  private _checks: Checks | undefined;
+  private _reading: Promise<Notebook> | undefined;
   private readonly _following: Watched<void>;
   private readonly _changed = new Signal<this, void>(this);
 }

@@ -4,15 +4,16 @@ import { type ISignal, Signal } from '@lumino/signaling';
 
 import type { Fact } from '../../core/fact';
 import type { Finding } from '../../core/finding';
+import type { Notebook } from '../../core/notebook';
 import { isAlive } from '../../core/session/types';
 import type { Cluster } from '../../core/sizing/cluster';
 import type {
   ClusterDescription,
   ClusterTemplate
 } from '../../core/step/cluster-template';
-import { sessionRequest } from '../../core/step/launch';
 import { choiceLike } from '../../core/step/new-cluster';
 import { leastPolicy } from '../../core/step/policy';
+import { batchRequest, newRun } from '../../core/step/request';
 import { type Choices, type Review, review } from '../../core/step/review';
 import {
   checkCompiled,
@@ -20,12 +21,12 @@ import {
   uploadFolderOf
 } from '../../core/step/review-checks';
 import type { Run } from '../../core/step/run';
-import { sourceMapOf } from '../../core/step/traceback';
 import type { ClusterAddress } from '../../remote/aws';
 import { readTemplate } from '../../remote/cluster-template';
 import { deniedAction } from '../../remote/run-owner';
 import type { Step } from '../../remote/steps';
 import type { StepModel } from './model';
+import { Questions } from './questions';
 import {
   describeCluster,
   readCatalog,
@@ -43,25 +44,26 @@ interface Answers {
   template: ClusterTemplate;
   syntax: Finding[];
 }
-type Question = keyof Answers;
 
 /** One review of one notebook. It can become at most one step. */
 export class ReviewModel {
   constructor(
     readonly model: StepModel,
+    private readonly _cells: Notebook,
     private readonly _settings: ISettingRegistry.ISettings
   ) {
     model.choices.uploadUri =
       this._setting('uploadUri') || model.choices.uploadUri;
-    this._cells = model.notebook.read();
     this.review = this._review();
     model.notebook.changed.connect(this._onKernel, this);
     this._onKernel();
   }
 
   review: Review;
-  readonly answers: Partial<Answers> = {};
-  readonly errors: Partial<Record<Question | 'submit', Error>> = {};
+  readonly questions = new Questions<Answers>(() => this._update());
+  readonly answers = this.questions.answers;
+  /** Why the last submission started nothing. */
+  refusal: Error | undefined;
   isSending = false;
   isClosed = false;
 
@@ -75,10 +77,6 @@ export class ReviewModel {
 
   get role(): string | undefined {
     return this._setting('runtimeRole') || undefined;
-  }
-
-  get isChecking(): boolean {
-    return this._asking.size > 0;
   }
 
   get findings(): Review['findings'] {
@@ -111,7 +109,7 @@ export class ReviewModel {
     return (
       compiles &&
       !this.review.isBlocked &&
-      !this.isChecking &&
+      !this.questions.isWaiting &&
       !this.isSending &&
       !!this.destination
     );
@@ -120,8 +118,10 @@ export class ReviewModel {
   /** The action that AWS last refused, and a policy that grants it. */
   get missingRights(): { action: string; policy: string } | undefined {
     const { address, description } = this.answers;
-    const { submit, queue, description: described } = this.errors;
-    const action = [submit, queue, described].map(deniedAction).find(Boolean);
+    const { errors } = this.questions;
+    const action = [this.refusal, errors.queue, errors.description]
+      .map(deniedAction)
+      .find(Boolean);
     const scope = {
       clusterId: address?.id?.value ?? '*',
       region: address?.region,
@@ -145,33 +145,17 @@ export class ReviewModel {
     if (!this.canSubmit) {
       return undefined;
     }
-    const { names, step, conversion, notebook, launch, uploadUri } =
-      this.review;
+    const { step, uploadUri } = this.review;
     const via = this.choices.target === 'batch' ? 'batch' : 'step';
-    const run: Run = {
-      tag: names.tag,
-      name: names.step,
+    const run = newRun(this.review, {
       via,
       target: this.destination!,
-      scriptUri: step.scriptUri,
-      state: 'sending',
       sentAt: Date.now(),
-      logUri: via === 'step' ? this.answers.description?.LogUri : undefined,
-      map: sourceMapOf(names.script, conversion.lineMap, notebook.cells)
-    };
-    // The kernel's user, never the notebook's.
-    const { proxyUser } = sessionRequest(
-      { configure: { request: {} } },
-      this.model.notebook.probe.state
-    );
-    const batch = {
-      file: step.scriptUri,
-      name: names.step,
-      conf: launch.conf,
-      proxyUser
-    };
+      logUri: via === 'step' ? this.answers.description?.LogUri : undefined
+    });
+    const batch = batchRequest(this.review, this.model.notebook.probe.state);
     this.isSending = true;
-    delete this.errors.submit;
+    this.refusal = undefined;
     this._changed.emit();
     try {
       const sent = await this.model.runs.submit(run, step, batch);
@@ -184,7 +168,7 @@ export class ReviewModel {
       }
       return sent;
     } catch (error) {
-      this.errors.submit = error as Error;
+      this.refusal = error as Error;
       this.isSending = false;
       this._changed.emit();
       throw error;
@@ -206,23 +190,27 @@ export class ReviewModel {
   private _onKernel(): void {
     const { notebook, runs } = this.model;
     const { aws } = notebook.services;
+    const { questions } = this;
     if (notebook.probe.isConnected === this._wasConnected) {
       return;
     }
     if (notebook.probe.isConnected) {
       this._compiled = undefined;
-      this._ask('address', () => aws.cluster());
-      this._ask('description', () => describeCluster(notebook));
-      this._ask('queue', async () => runs.steps.active(await aws.clusterId()));
-      this._ask('cluster', () => readCluster(notebook));
-      this._ask('catalog', () => readCatalog(notebook));
+      questions.ask('address', aws.cluster());
+      questions.ask('description', describeCluster(notebook));
+      questions.ask(
+        'queue',
+        aws.clusterId().then(id => runs.steps.active(id))
+      );
+      questions.ask('cluster', readCluster(notebook));
+      questions.ask('catalog', readCatalog(notebook));
     }
     this._wasConnected = notebook.probe.isConnected;
     this._update();
   }
 
   private _update(): void {
-    const { choices } = this;
+    const { choices, questions } = this;
     const { probe, services } = this.model.notebook;
     const { description, template, cluster } = this.answers;
     if (description && !this._offeredFolder) {
@@ -232,10 +220,9 @@ export class ReviewModel {
     if (
       choices.target === 'new-cluster' &&
       description &&
-      !this._askedTemplate
+      !questions.wasAsked('template')
     ) {
-      this._askedTemplate = true;
-      this._ask('template', () => readTemplate(services.aws, description));
+      questions.ask('template', readTemplate(services.aws, description));
     }
     if (template && !choices.newCluster) {
       choices.newCluster = {
@@ -246,12 +233,11 @@ export class ReviewModel {
     const { conversion, notebook } = (this.review = this._review());
     if (probe.isConnected && conversion.script !== this._compiled) {
       this._compiled = conversion.script;
-      this._ask('syntax', async () =>
-        checkCompiled(
-          await probe.compile(conversion.script),
-          conversion,
-          notebook
-        )
+      questions.ask(
+        'syntax',
+        probe
+          .compile(conversion.script)
+          .then(verdict => checkCompiled(verdict, conversion, notebook))
       );
     }
     this._changed.emit();
@@ -270,34 +256,14 @@ export class ReviewModel {
       clusterId: address?.id?.value,
       region: address?.region,
       cluster,
-      template
+      template,
+      cache: this.model.cache
     });
   }
 
-  /** Only the latest asking of a question counts. */
-  private _ask<K extends Question>(
-    question: K,
-    ask: () => Promise<Answers[K]>
-  ): void {
-    const asking = ask();
-    this._asking.set(question, asking);
-    const settle = (answer?: Answers[K], error?: Error): void => {
-      if (this._asking.get(question) === asking) {
-        this._asking.delete(question);
-        this.answers[question] = answer;
-        this.errors[question] = error;
-        this._update();
-      }
-    };
-    asking.then(settle, error => settle(undefined, error));
-  }
-
   private readonly _id = UUID.uuid4().slice(-12);
-  private readonly _cells: Review['notebook'];
-  private readonly _asking = new Map<Question, Promise<unknown>>();
   private _compiled: string | undefined;
   private _wasConnected = false;
   private _offeredFolder = false;
-  private _askedTemplate = false;
   private readonly _changed = new Signal<this, void>(this);
 }

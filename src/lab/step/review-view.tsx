@@ -19,6 +19,7 @@ import {
   TargetChoices
 } from './review-choices';
 import type { ReviewModel } from './review-model';
+import { Problems } from './review-problems';
 
 interface Props {
   workbench: Workbench;
@@ -133,61 +134,6 @@ function Checks({ workbench, review, close }: Props): JSX.Element {
   );
 }
 
-/** What could not be asked or done, each cause once. */
-function Problems({
-  review,
-  trans
-}: {
-  review: ReviewModel;
-  trans: TranslationBundle;
-}): JSX.Element {
-  const { submit, cluster, syntax, description, queue, template } =
-    review.errors;
-  const { target } = review.choices;
-  const emr = {
-    step: queue ?? description,
-    'new-cluster': description ?? template,
-    batch: undefined
-  }[target];
-  const rights = target === 'new-cluster' ? undefined : review.missingRights;
-  const causes = new Set([syntax, emr].flatMap(error => error?.message ?? []));
-  return (
-    <div className="jp-EmrSpark-stack" role="alert">
-      {submit && (
-        <Note severity="error">
-          {trans.__('Nothing was started. %1', submit.message)}
-        </Note>
-      )}
-      {[...causes].map(message => (
-        <Note key={message} severity="warning">
-          {message}
-        </Note>
-      ))}
-      {cluster && target !== 'new-cluster' && (
-        <Note severity="warning">
-          {trans.__('The sizes were not checked. %1', cluster.message)}
-        </Note>
-      )}
-      {rights && (
-        <Fold
-          title={trans.__(
-            "The kernel's role lacks %1: the policy to ask for",
-            rights.action
-          )}
-          open={!!submit}
-          key={`${!!submit}`}
-        >
-          <CodeBlock
-            trans={trans}
-            label={trans.__('IAM policy')}
-            text={rights.policy}
-          />
-        </Fold>
-      )}
-    </div>
-  );
-}
-
 function Footer({ workbench, review, close }: Props): JSX.Element {
   const { trans } = workbench;
   const { target } = review.choices;
@@ -235,7 +181,7 @@ function statusOf(review: ReviewModel, trans: TranslationBundle): string {
   if (!review.model.notebook.probe.isConnected) {
     return trans.__('Waiting for the kernel…');
   }
-  if (review.isChecking) {
+  if (review.questions.isWaiting) {
     return trans.__('Checking…');
   }
   if (errors.length) {

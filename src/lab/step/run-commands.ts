@@ -41,7 +41,7 @@ export function addRunCommands(
 
   add(
     CommandIDs.cancel,
-    trans.__('Cancel Step…'),
+    trans.__('Cancel step…'),
     ({ state }) => state === 'pending' || state === 'running',
     async ({ name, tag }, { runs }) => {
       const { button } = await showDialog({
@@ -63,7 +63,7 @@ export function addRunCommands(
   );
   add(
     CommandIDs.goToFailure,
-    trans.__('Go to Where the Step Failed'),
+    trans.__('Go to where the step failed'),
     run => !!run.failure?.place,
     async ({ failure }, { notebook }) => {
       const place = failure!.place!;
@@ -94,13 +94,13 @@ export function addRunCommands(
   );
   add(
     CommandIDs.showOutput,
-    trans.__("Show the Step's Output"),
+    trans.__("Show the step's output"),
     run => !!run.applicationId || (hasEnded(run.state) && !!run.startedAt),
     ({ tag }, model) => showOutput(model, tag, trans)
   );
   add(
     CommandIDs.refresh,
-    trans.__('Refresh Steps'),
+    trans.__('Refresh steps'),
     run => !hasEnded(run.state),
     async (_, model) => {
       await model.runs.follow(true);
@@ -109,7 +109,7 @@ export function addRunCommands(
   );
   add(
     CommandIDs.forget,
-    trans.__('Remove Step from the List'),
+    trans.__('Remove step from the list'),
     ({ state }, { runs }) =>
       hasEnded(state) || state === 'unknown' || !!runs.problem,
     ({ tag }, { journal }) => journal.delete(tag)

@@ -35,7 +35,10 @@ function Checks({ workbench, model }: StepProps): JSX.Element {
   const { notebook } = model;
   const { content, id } = notebook.panel;
   useSignal(content.activeCellChanged);
-  const { checked, findings } = model.checks!;
+  if (!model.checks) {
+    return <Note>{trans.__('Checking…')}</Note>;
+  }
+  const { checked, findings } = model.checks;
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const listed = checked.cells.flatMap(({ type }, index) =>
     type === 'code' &&
