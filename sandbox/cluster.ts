@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -52,6 +52,11 @@ async function runningCluster(): Promise<Cluster | undefined> {
   }
   const cluster: Cluster = JSON.parse(readFileSync(file, 'utf8'));
   return (await answers(cluster.controlUrl, FOLDER)) ? cluster : undefined;
+}
+
+/** A new folder for a further service. It lasts until the next cluster starts. */
+export function serviceFolder(name: string): string {
+  return mkdtempSync(join(FOLDER, `${name}-`));
 }
 
 /** Joins the cluster that is running, or else starts one. */

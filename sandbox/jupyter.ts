@@ -1,10 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 import { awsEnvironment } from './aws';
 import type { Cluster } from './cluster';
-import { PYTHON, ROOT, STATE, writeFiles } from './paths';
-import { pythonEnvironment, writeKernelSpecs } from './python';
+import { PYTHON, ROOT, writeFiles } from './paths';
+import { kernelSpecs, pythonEnvironment } from './python';
 import { claimPort, HOST, ISOLATED_ENV, Service } from './service';
 
 /** Every executor is a JVM on this machine, so a session starts with one. */
@@ -76,12 +76,14 @@ export function sandboxSettings({ emr }: Cluster): object {
   };
 }
 
-/** Starts a Jupyter server that shares nothing with the user's own. */
-export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
+/** Starts a Jupyter server that keeps all its settings and logs in `folder`. */
+export async function startJupyter(
+  folder: string,
+  options: JupyterOptions
+): Promise<Jupyter> {
   const { app = 'lab', python = PYTHON, kernelPython = PYTHON } = options;
   const port = options.port ?? (await claimPort(0));
   const url = `http://${HOST}:${port}`;
-  const folder = mkdtempSync(join(STATE, 'jupyter-'));
   const rootDir = options.rootDir ?? join(folder, 'notebooks');
   const data = join(folder, 'data');
   const env = {
@@ -99,8 +101,15 @@ export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
       join(data, 'labextensions/jupyterlab-emr-spark')
     );
   }
-  writeKernelSpecs(data, kernelPython);
-  writeFiles(folder, { 'settings/overrides.json': options.settings ?? {} });
+  writeFiles(data, kernelSpecs(kernelPython));
+  writeFiles(folder, {
+    'settings/overrides.json': options.settings ?? {},
+    // These only slow down the start.
+    'settings/page_config.json': {
+      buildCheck: false,
+      disabledExtensions: { 'jupyterlab-plotly': true }
+    }
+  });
 
   const gateway =
     options.gateway && (await startGateway(folder, env, options.gateway));
@@ -137,7 +146,6 @@ export async function startJupyter(options: JupyterOptions): Promise<Jupyter> {
     stop: async () => {
       await server.stop();
       await gateway?.service.stop();
-      rmSync(folder, { recursive: true, force: true });
     }
   };
 }
@@ -157,7 +165,10 @@ function configureKernels(
       ...sparkmagic
     }
   });
-  writeKernelSpecs(data, python, { ...env, SPARKMAGIC_CONF_DIR: folder });
+  writeFiles(
+    data,
+    kernelSpecs(python, { ...env, SPARKMAGIC_CONF_DIR: folder })
+  );
 }
 
 async function startGateway(

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { writeFiles } from './paths';
@@ -50,26 +51,37 @@ export function pythonEnvironment(
     const base = name === 'oldest-kernel' ? findPython37() : findPython();
     uv('venv', `--python=${base}`, folder);
     uv('pip', 'sync', '--compile-bytecode', `--python=${folder}`, pins);
-    // The probe's tests start a kernel by its name.
-    writeKernelSpecs(join(folder, 'share/jupyter'), join(folder, 'bin/python'));
+    // The probe's tests start kernels by name. What uv installed is linked
+    // to its cache, so must be removed and not overwritten.
+    const data = join(folder, 'share/jupyter');
+    rmSync(join(data, 'kernels'), { recursive: true, force: true });
+    writeFiles(data, kernelSpecs(join(folder, 'bin/python')));
   });
   return join(folder, 'bin/python');
 }
 
-/** Writes sparkmagic's kernels into a Jupyter data folder. */
-export function writeKernelSpecs(
-  folder: string,
+const KERNELS = {
+  pysparkkernel: [
+    'PySpark',
+    'python',
+    'sparkmagic.kernels.pysparkkernel.pysparkkernel'
+  ],
+  sparkkernel: ['Spark', 'scala', 'sparkmagic.kernels.sparkkernel.sparkkernel'],
+  python3: ['Python 3', 'python', 'ipykernel_launcher']
+};
+
+/** The files that list our kernels, by their paths in a Jupyter data folder. */
+export function kernelSpecs(
   python: string,
   env: Record<string, string> = {}
-): void {
-  for (const [name, display_name, language] of [
-    ['pysparkkernel', 'PySpark', 'python'],
-    ['sparkkernel', 'Spark', 'scala']
-  ]) {
-    const module = `sparkmagic.kernels.${name}.${name}`;
-    const argv = [python, '-m', module, '-f', '{connection_file}'];
-    writeFiles(folder, {
-      [`kernels/${name}/kernel.json`]: { argv, display_name, language, env }
-    });
-  }
+): Record<string, object> {
+  return Object.fromEntries(
+    Object.entries(KERNELS).map(([name, [display_name, language, module]]) => {
+      const argv = [python, '-m', module, '-f', '{connection_file}'];
+      return [
+        `kernels/${name}/kernel.json`,
+        { argv, display_name, language, env }
+      ];
+    })
+  );
 }

@@ -2,7 +2,7 @@
 import { Command } from 'commander';
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { InputError } from '../src/core/input-error';
@@ -55,7 +55,9 @@ async function openJupyter(port: number, cluster?: Cluster): Promise<Jupyter> {
   const rootDir = join(STATE, 'notebooks');
   cpSync(join(ROOT, 'examples'), rootDir, { recursive: true, force: false });
   const token = randomBytes(24).toString('hex');
-  const jupyter = await startJupyter({
+  const folder = join(STATE, `jupyter-${port}`);
+  rmSync(join(folder, 'data'), { recursive: true, force: true });
+  const jupyter = await startJupyter(folder, {
     port,
     rootDir,
     gateway: options.gateway && [],

@@ -2,8 +2,15 @@ import { defineConfig } from '@playwright/test';
 
 import '../scripts/require-text.cjs';
 import { chromiumOptions } from '../sandbox/browser';
+import type { JupyterOptions } from '../sandbox/jupyter';
 
-export default defineConfig({
+/** A project that runs only the three main flows, on the given host. */
+export function flowsOn(name: string, jupyterOptions: JupyterOptions) {
+  return { name, testMatch: 'flows.spec.ts', use: { jupyterOptions } };
+}
+
+export default defineConfig<object, { jupyterOptions: JupyterOptions }>({
+  projects: [{ name: 'lab' }, flowsOn('gateway', { gateway: [] })],
   globalSetup: './support/global-setup.ts',
   outputDir: '../test-results',
   reporter: 'list',

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, test as galata } from '@jupyterlab/galata';
+import { expect, JupyterLabPage, test as galata } from '@jupyterlab/galata';
 import type { Page } from '@playwright/test';
 
 import { useCluster, type Cluster } from '../../sandbox/cluster';
@@ -18,6 +18,11 @@ import { YarnApi } from './yarn';
 
 export { expect };
 export { openSidebar } from './lab';
+
+// Galata gives JupyterLab 15 s to load, which is too little on a busy machine.
+const { waitForCondition } = JupyterLabPage.prototype;
+JupyterLabPage.prototype.waitForCondition = (condition, timeout = 120_000) =>
+  waitForCondition(condition, timeout);
 
 /** Each undoes what the test did with it. */
 interface TestFixtures {

@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import { dirname, join } from 'node:path';
 
-import type { Cluster } from '../../sandbox/cluster';
+import { serviceFolder, type Cluster } from '../../sandbox/cluster';
 import {
   sandboxKernel,
   sandboxSettings,
@@ -49,7 +49,7 @@ export class Lab {
       '-c',
       'import importlib.util as u; print(u.find_spec("jupyterlab").origin)'
     ]);
-    const jupyter = await startJupyter({
+    const jupyter = await startJupyter(serviceFolder('jupyter'), {
       settings: sandboxSettings(cluster),
       ...options,
       args: [
@@ -61,12 +61,13 @@ export class Lab {
         ...(options.args ?? [])
       ]
     });
-    return new Lab(cluster, jupyter);
+    return new Lab(cluster, jupyter, options.app);
   }
 
   private constructor(
     private readonly cluster: Cluster,
-    readonly jupyter: Jupyter
+    readonly jupyter: Jupyter,
+    private readonly app: JupyterOptions['app']
   ) {
     this.api = new RestApi(`${jupyter.url}/api`);
   }
@@ -78,6 +79,11 @@ export class Lab {
     options: NotebookOptions = {}
   ): Promise<OpenNotebook> {
     const notebook = await this.createNotebook(page, cells, options);
+    if (page.url() === 'about:blank') {
+      const view = this.app === 'notebook' ? 'notebooks' : 'lab/tree';
+      await page.goto(`${this.jupyter.url}/${view}/${notebook.path}`);
+      await waitForLab(page);
+    }
     await notebook.activate();
     return notebook;
   }
@@ -159,7 +165,9 @@ export async function waitForLab(page: Page): Promise<void> {
 export async function openSidebar(page: Page): Promise<Locator> {
   const sidebar = page.locator(`#${SIDEBAR_ID}`);
   if (!(await sidebar.isVisible())) {
-    await page.locator(`.lm-TabBar-tab[data-id="${SIDEBAR_ID}"]`).click();
+    await page.evaluate(() =>
+      window.jupyterapp.commands.execute('emr-spark:show')
+    );
   }
   await sidebar.waitFor();
   return sidebar;

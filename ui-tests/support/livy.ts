@@ -1,11 +1,10 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 
-import type { Cluster } from '../../sandbox/cluster';
+import { serviceFolder, type Cluster } from '../../sandbox/cluster';
 import { SMALL_SESSION } from '../../sandbox/jupyter';
 import { createLivy, type Livy } from '../../sandbox/livy';
 import type { Properties } from '../../sandbox/node-files';
-import { STATE } from '../../sandbox/paths';
 import { claimPort } from '../../sandbox/service';
 import { RestApi, type Json } from './rest';
 
@@ -55,7 +54,7 @@ export async function startLivy(
   cluster: Cluster,
   conf: Properties = {}
 ): Promise<ExtraLivy> {
-  const nodeRoot = mkdtempSync(join(STATE, 'livy-'));
+  const nodeRoot = serviceFolder('livy');
   for (const folder of ['emr', 'etc', 'mnt']) {
     cpSync(join(cluster.nodeRoot, folder), join(nodeRoot, folder), {
       recursive: true
@@ -63,9 +62,6 @@ export async function startLivy(
   }
   const livy = createLivy(cluster.java, nodeRoot, await claimPort(0), conf);
   await livy.service.start();
-  const stop = async (): Promise<void> => {
-    await livy.service.stop();
-    rmSync(nodeRoot, { recursive: true, force: true });
-  };
+  const stop = (): Promise<void> => livy.service.stop();
   return { ...livy, api: new LivyApi(livy.url), stop };
 }

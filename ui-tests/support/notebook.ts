@@ -1,8 +1,6 @@
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Page } from '@playwright/test';
 
-type Panel = NotebookPanel;
-
 /** A notebook that is open in a page, driven as the menus would drive it. */
 export class OpenNotebook {
   constructor(
@@ -14,15 +12,20 @@ export class OpenNotebook {
   /** Opens it, or brings it to the front, and waits for its kernel connection. */
   async activate(): Promise<void> {
     await this.page.evaluate(async path => {
-      const { commands, restored } = window.jupyterapp;
-      await restored;
-      const panel: Panel = await commands.execute('docmanager:open', { path });
-      await panel.context.ready;
+      const { commands, shell } = window.jupyterapp;
+      // Notebook 7 would open it again, in another browser tab.
+      if (
+        (shell.currentWidget as NotebookPanel | null)?.context?.path !== path
+      ) {
+        await commands.execute('docmanager:open', { path });
+      }
     }, this.path);
     await this.page.waitForFunction(path => {
-      const panel = window.jupyterapp.shell.currentWidget as Panel | null;
+      const panel = window.jupyterapp.shell
+        .currentWidget as NotebookPanel | null;
       return (
         panel?.context?.path === path &&
+        panel.context.isReady &&
         panel.sessionContext.session?.kernel?.connectionStatus === 'connected'
       );
     }, this.path);
@@ -55,7 +58,7 @@ export class OpenNotebook {
   /** The cells as they would be saved. */
   cells(): Promise<SavedCell[]> {
     return this.page.evaluate(() => {
-      const panel = window.jupyterapp.shell.currentWidget as Panel;
+      const panel = window.jupyterapp.shell.currentWidget as NotebookPanel;
       return (panel.context.model.toJSON() as never)['cells'];
     });
   }
@@ -65,7 +68,8 @@ export class OpenNotebook {
     await this.page.evaluate(
       async ({ index, wait }) => {
         const { commands, shell } = window.jupyterapp;
-        const { content, sessionContext } = shell.currentWidget as Panel;
+        const { content, sessionContext } =
+          shell.currentWidget as NotebookPanel;
         await sessionContext.ready;
         content.activeCellIndex = index;
         content.deselectAll();
