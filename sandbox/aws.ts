@@ -25,6 +25,10 @@ export function awsEnvironment(url: string): Record<string, string> {
   };
 }
 
+export function stepsFolder(folder: string): string {
+  return join(folder, 'steps');
+}
+
 /** Starts moto, and the front that runs EMR steps, on free ports. */
 export async function startAws(options: AwsOptions): Promise<Emr> {
   const { folder, env, containerLogDirs } = options;
@@ -41,7 +45,7 @@ export async function startAws(options: AwsOptions): Promise<Emr> {
   const emr = await startEmr({
     port: 0,
     motoUrl,
-    workDir: join(folder, 'steps'),
+    workDir: stepsFolder(folder),
     env: { ...ISOLATED_ENV, ...awsEnvironment(motoUrl), ...env },
     containerLogDirs,
     workers: { type: NODE.type, count: NODE_HOSTS.length }

@@ -4,8 +4,9 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 
-import { startAws, type AwsOptions } from './aws';
+import { startAws, stepsFolder, type AwsOptions } from './aws';
 import type { Emr } from './emr';
+import { s3Settings } from './emr/mirror';
 import { installJavaTools, type JavaTools } from './java';
 import { createLivy } from './livy';
 import { writeClusterInfo } from './node-files';
@@ -71,7 +72,7 @@ async function startCluster(): Promise<ClusterHandle> {
   const nodeRoot = join(FOLDER, 'primary');
   rmSync(FOLDER, { recursive: true, force: true });
   writeHadoopConf(nodeRoot);
-  writeSparkConf(java, nodeRoot);
+  writeSparkConf(java, nodeRoot, s3Settings(stepsFolder(FOLDER)));
 
   const livy = createLivy(java, nodeRoot, LIVY_PORT);
   const manager = resourceManager(java, nodeRoot, FOLDER);

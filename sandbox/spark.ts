@@ -1,11 +1,20 @@
 import { join } from 'node:path';
 
 import { QUICK_JVM, type JavaTools } from './java';
-import { HADOOP_CONF, propertiesFile, SPARK_CONF } from './node-files';
+import {
+  HADOOP_CONF,
+  propertiesFile,
+  SPARK_CONF,
+  type Properties
+} from './node-files';
 import { PYTHON, PYTHON_BIN, writeFiles } from './paths';
 import { HOST } from './service';
 
-export function writeSparkConf(java: JavaTools, nodeRoot: string): void {
+export function writeSparkConf(
+  java: JavaTools,
+  nodeRoot: string,
+  more: Properties
+): void {
   const jars = `${java.sparkHome}/jars/*`;
   const options = [
     ...QUICK_JVM,
@@ -31,7 +40,8 @@ export function writeSparkConf(java: JavaTools, nodeRoot: string): void {
       'spark.executor.extraClassPath': jars,
       'spark.driver.defaultJavaOptions': options,
       'spark.executor.defaultJavaOptions': options,
-      'spark.yarn.am.extraJavaOptions': QUICK_JVM.join(' ')
+      'spark.yarn.am.extraJavaOptions': QUICK_JVM.join(' '),
+      ...more
     })
   });
 }

@@ -4,7 +4,7 @@ import { galata } from '@jupyterlab/galata';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { latestRun, openReview, STEP_TIMEOUT } from './step-support';
+import { latestRun, openReview, STEP_TIMEOUT } from './support/step';
 import { expect, openSidebar, test } from './support';
 import { openSession, toast } from './support/session';
 
