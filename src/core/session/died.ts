@@ -12,14 +12,14 @@ import {
 const CONTAINER_ENDS: Symptom[] = [
   {
     cause: 'container-memory',
-    pattern: /is running .*beyond .*memory limit/i,
+    pattern: /(Container \S+ )?is running .*beyond .*memory limit/i,
     summary:
       "YARN killed the driver's container for using more memory than it asked for.",
     fix: 'Raise `spark.driver.memoryOverhead`, which Python and pandas live in, or bring less data to the driver.'
   },
   {
     cause: 'node-lost',
-    pattern: /released on a \*lost\* node|exitCode: -100\b/,
+    pattern: /(Container )?released on a \*lost\* node|exitCode: -100\b/,
     summary: 'The node that ran the driver was lost.',
     fix: 'If it was a Spot node, keep drivers on On-Demand nodes with `yarn.node-labels.am.default-node-label-expression`.'
   }

@@ -25,7 +25,7 @@ export interface Symptom extends Omit<Diagnosis, 'evidence'> {
   pattern: RegExp;
 }
 
-const EVIDENCE_LENGTH = 400;
+const EVIDENCE_LENGTH = 300;
 
 /** The first symptom that shows in the lines, with the part of its line that shows it. */
 export function findSymptom(
@@ -36,9 +36,7 @@ export function findSymptom(
     for (const line of lines) {
       const at = line.search(pattern);
       if (at >= 0) {
-        const from = at > EVIDENCE_LENGTH / 2 ? at : 0;
-        const evidence = line.slice(from, from + EVIDENCE_LENGTH).trim();
-        return { ...diagnosis, evidence };
+        return { ...diagnosis, evidence: line.slice(at, at + EVIDENCE_LENGTH) };
       }
     }
   }

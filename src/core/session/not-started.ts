@@ -57,7 +57,7 @@ const FAILURES: Symptom[] = [
   },
   {
     cause: 'unknown-queue',
-    pattern: /to (unknown|non-leaf) queue/,
+    pattern: /submitted .*to (unknown|non-leaf) queue/,
     summary: 'YARN has no such queue to run applications in.',
     fix: 'Correct or remove `queue` in the `%%configure` cell and run it again.'
   },

@@ -22,8 +22,6 @@ export class Section extends ReactWidget {
     this.id = `emr-spark-${options.id}`;
     this.title.label = options.title;
     this.addClass('jp-EmrSpark-section');
-    // A region that scrolls must be reachable by keyboard.
-    this.node.tabIndex = 0;
   }
 
   /** Emitted when `shows` may have changed. */

@@ -16,7 +16,8 @@ export class Sidebar extends SidePanel {
     this.node.setAttribute('aria-label', this.title.caption);
     this.header.addWidget(this._heading);
     this.header.addWidget(this._note);
-    this._note.addClass('jp-EmrSpark-placeholder');
+    // The style sheet is not loaded until there is a Spark notebook.
+    this._note.node.style.margin = '8px 12px';
     this._note.node.textContent = _text.__(
       'Open a notebook that uses sparkmagic to see its Livy session, size it to the cluster or run it as a step.'
     );

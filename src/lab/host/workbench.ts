@@ -9,6 +9,8 @@ import type { IDisposable } from '@lumino/disposable';
 import { type ISignal, Signal } from '@lumino/signaling';
 import type { AccordionPanel, Widget } from '@lumino/widgets';
 
+// Here, and not as the package's `style`, so that it loads only when needed.
+import '../../../style/index.css';
 import type { Flavor } from '../../core/notebook';
 import type { Attachment } from '../../remote/services';
 import { Section, type SectionOptions } from './section';
@@ -95,11 +97,13 @@ export class Workbench {
 
   addSection(options: SectionOptions): Section {
     const section = new Section(options, () => this.current);
-    const index = this._sections.filter(
-      other => other.options.rank < options.rank
-    ).length;
-    this._sections.splice(index, 0, section);
-    this._options.sidebar.insertWidget(index, section);
+    this._sections.push(section);
+    this._sections.sort((a, b) => a.options.rank - b.options.rank);
+    // Features load in any order, and an accordion's DOM is in the order of adding.
+    for (const each of this._sections) {
+      each.parent = null;
+      this._options.sidebar.addWidget(each);
+    }
     return section;
   }
 
@@ -110,7 +114,10 @@ export class Workbench {
       this.app.shell.activateById(notebook.panel.id);
     }
     this.app.shell.activateById(sidebar.id);
-    (sidebar.content as AccordionPanel).expand(this._sections.indexOf(section));
+    const accordion = sidebar.content as AccordionPanel;
+    const index = this._sections.indexOf(section);
+    accordion.expand(index);
+    requestAnimationFrame(() => accordion.titles[index].scrollIntoView());
   }
 
   /** Adds an item to each Spark notebook's toolbar, early enough not to overflow. */
