@@ -5,12 +5,14 @@ import { join } from 'node:path';
 
 import { parser } from '@lezer/python';
 
+import { PYTHON_BIN } from '../sandbox/paths';
 import { parseNotebook } from '../src/core/notebook-file';
-import { convert } from '../src/core/step/convert';
+import { convert, ReadCache } from '../src/core/step/convert';
+import { median, rounded } from './support/figures';
 
 const ROUNDS = 5;
 const CLI = 'dist/emr-spark.js';
-const JUPYTER = '.sandbox/tools/python/bin/jupyter';
+const JUPYTER = join(PYTHON_BIN, 'jupyter');
 
 /** No two cells are alike, so that none is read from the cache. */
 const CELLS = [
@@ -55,10 +57,9 @@ function race(...tasks: ((round: number) => unknown)[]): number[] {
       times[index].push(performance.now() - start);
     });
   }
-  return times.map(all => all.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return times.map(all => median(all));
 }
 
-const rounded = (value: number) => Number(value.toFixed(1));
 const run =
   (command: string, ...args: string[]) =>
   () =>
@@ -84,20 +85,24 @@ function inProcess(cells: number) {
   const notebook = parseNotebook(notebookText(cells));
   const startParse = parser.startParse.bind(parser);
   let parses = 0;
-  const [, firstMs, keystrokeMs] = race(
-    () => convert({ ...notebook, cells: [] }),
-    () => convert(notebook),
+  let cache: ReadCache;
+  const [firstMs, keystrokeMs] = race(
+    () => convert(notebook, {}, (cache = new ReadCache())),
     round => {
       const [first, ...rest] = notebook.cells;
       parses = 0;
       parser.startParse = (...args) => (parses++, startParse(...args));
-      convert({
-        ...notebook,
-        cells: [{ ...first, source: `${first.source} + ${round}` }, ...rest]
-      });
+      convert(
+        {
+          ...notebook,
+          cells: [{ ...first, source: `${first.source} + ${round}` }, ...rest]
+        },
+        {},
+        cache
+      );
       parser.startParse = startParse;
     }
-  ).map(rounded);
+  ).map(time => rounded(time));
   return { cells, firstMs, keystrokeMs, parses };
 }
 

@@ -1,4 +1,5 @@
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
+import type { Text } from '@codemirror/state';
 import type { Cell } from '@jupyterlab/cells';
 import type { CodeMirrorEditor } from '@jupyterlab/codemirror';
 
@@ -66,7 +67,7 @@ class Markers {
         this._draw(cell);
       } else if (!this._drawn.has(cell)) {
         // A cell that has never been on screen has no editor yet.
-        this._drawn.set(cell, '');
+        this._drawn.set(cell, {});
         void cell.ready.then(() => this._draw(cell));
       }
     }
@@ -81,16 +82,15 @@ class Markers {
     const marks = (this._byCell.get(cell.model.id) ?? []).filter(
       mark => mark.checked.cells[mark.cell!].source === text
     );
-    // Drawing again would close a tooltip that is being read.
-    const picture = JSON.stringify([
-      text,
-      marks.map(({ message, range }) => [message, range])
-    ]);
-    if (picture !== this._drawn.get(cell)) {
-      this._drawn.set(cell, picture);
-      const diagnostics = marks.map(mark =>
-        this._diagnostic(mark, view.state.doc.length)
-      );
+    // Drawing again would close a tooltip. Any edit, even one undone, may have erased a marker.
+    const { doc } = view.state;
+    const drawn = this._drawn.get(cell);
+    const picture = JSON.stringify(
+      marks.map(({ severity, message, range }) => [severity, message, range])
+    );
+    if (doc !== drawn?.doc || picture !== drawn.picture) {
+      this._drawn.set(cell, { doc, picture });
+      const diagnostics = marks.map(mark => this._diagnostic(mark, doc.length));
       view.dispatch(setDiagnostics(view.state, diagnostics));
     }
   }
@@ -116,7 +116,10 @@ class Markers {
 
   private readonly _marks = new Map<string, Mark[]>();
   private readonly _byCell = new Map<string, Mark[]>();
-  private readonly _drawn = new WeakMap<Cell, string>();
+  private readonly _drawn = new WeakMap<
+    Cell,
+    { doc?: Text; picture?: string }
+  >();
 }
 
 /** Text in which `backticks` mark code. */

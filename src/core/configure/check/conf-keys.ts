@@ -35,7 +35,7 @@ export function checkConfKey(checker: Checker, property: Property): void {
     warn(
       'near-miss',
       `Spark ignores a key that it does not know. Did you mean \`${meant}\`?`,
-      replace(`Rename to ${meant}`, key, meant)
+      replace('Rename it', key, meant)
     );
   } else if (name.startsWith('livy.server.')) {
     warn(
@@ -63,7 +63,7 @@ export function checkConfKey(checker: Checker, property: Property): void {
       'not-spark-key',
       key,
       'spark-submit ignores a key that does not start with `spark.`.',
-      forHadoop ? replace(`Rename to ${forHadoop}`, key, forHadoop) : undefined
+      forHadoop ? replace('Add spark.hadoop.', key, forHadoop) : undefined
     );
   }
 }

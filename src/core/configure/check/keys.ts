@@ -83,7 +83,7 @@ function checkUnknown(checker: Checker, property: Property): void {
       'unknown-key',
       key,
       `${refused} Did you mean \`${meant}\`?`,
-      replace(`Rename to ${meant}`, key, meant)
+      replace('Rename it', key, meant)
     );
   } else {
     checker.report(

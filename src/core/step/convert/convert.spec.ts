@@ -386,6 +386,13 @@ describe('parameters', () => {
     expect(verdicts(conversion)).toEqual(['error parameter']);
   });
 
+  it('warn when a later cell resets them', () => {
+    const conversion = run([parameters('a = 1'), 'a = 2'], {
+      parameters: { a: '3' }
+    });
+    expect(verdicts(conversion)).toEqual(['warning parameter-reset']);
+  });
+
   it('stand in for a sent variable that is no literal', () => {
     const sends = [
       '%%local\nday = "a"',

@@ -32,13 +32,11 @@ const WAIVABLE = new Set(['package', 'placeholder', 'credential']);
 /** Said once, at the first place: they describe the notebook more than a line. */
 const SAID_ONCE = new Set(['driver-load', 'cached', 'streaming', 'glue']);
 
-const SHARED_CACHE = new ReadCache();
-
 /** Turns a notebook into a script that does what its Spark cells do, or says why not. */
 export function convert(
   notebook: Notebook,
   options: ConvertOptions = {},
-  cache = SHARED_CACHE
+  cache = new ReadCache()
 ): Conversion {
   const flavor = flavorOf(notebook.kernelName, notebook.cells);
   const refusal = refuse(notebook, flavor);

@@ -108,6 +108,18 @@ export function applyParameters(
           assign(cell, variable);
         }
       }
+    } else if (runsInStep(cell)) {
+      for (const { name, value } of reading.variables) {
+        if (value?.literal && parameters.has(name) && given.has(name)) {
+          findings.push({
+            rule: 'parameter-reset',
+            severity: 'warning',
+            message: `This sets \`${name}\` again, so the parameter's value is lost from here on.`,
+            cell: cell.index,
+            range: value.range
+          });
+        }
+      }
     }
   }
   return { parameters: [...parameters.values()], findings };
