@@ -80,9 +80,10 @@ test('opening the sidebar starts no session', async ({
   await expect(panel).toContainText('No session yet.');
 });
 
-test('names a Livy that is down, before and after a cell', async ({
+test('names a Livy that is down, and follows a restart from another page', async ({
   page,
-  openNotebook
+  openNotebook,
+  lab
 }) => {
   const notebook = await openNotebook(['1'], {
     livy: { url: `http://127.0.0.1:${await claimPort(0)}` },
@@ -91,8 +92,8 @@ test('names a Livy that is down, before and after a cell', async ({
   const panel = await openSession(page);
   await expect(panel).toContainText('Livy cannot be reached from the kernel.');
   await notebook.run(0);
-  await expect(panel.locator('[data-cause]')).toHaveAttribute(
-    'data-cause',
-    'unreachable'
-  );
+  await expect(panel.locator('[data-cause=unreachable]')).toBeVisible();
+  await lab.api.send('POST', `/kernels/${notebook.kernelId}/restart`);
+  await expect(panel).not.toContainText('did not start', { timeout: 90_000 });
+  await expect(panel).toContainText('Livy cannot be reached from the kernel.');
 });

@@ -20,7 +20,8 @@ export interface Reply {
 }
 
 interface ReplyContent extends Omit<Reply, 'clockOffset'> {
-  received: number;
+  /** Absent when the kernel itself answered, and not the probe. */
+  received?: number;
 }
 
 /** Installs the probe in one kernel, again after each restart, and sends it requests. */
@@ -78,6 +79,10 @@ export class Channel implements IDisposable {
     this._pending.add(reply);
     try {
       const { received, result, problem } = await reply.promise;
+      if (received === undefined) {
+        this._reinstall();
+        throw kernelError('The kernel was restarted');
+      }
       return { result, problem, clockOffset: sentAt - received * 1000 };
     } finally {
       clearTimeout(timer);
@@ -129,6 +134,16 @@ export class Channel implements IDisposable {
   private _onStatus(_: unknown, status: Kernel.Status): void {
     if (['restarting', 'autorestarting', 'dead'].includes(status)) {
       this._close(true);
+    } else if (status === 'starting') {
+      this._reinstall();
+    }
+  }
+
+  /** A restart from another page leaves our connection as it was. */
+  private _reinstall(): void {
+    if (this._isOpen) {
+      this._close(true);
+      void this._install();
     }
   }
 

@@ -37,6 +37,8 @@ export class FaultyProxy {
   private port = 0;
   private readonly server = createServer(async (request, response) => {
     const { method, url: path = '', headers } = request;
+    // Livy would compress its replies, which a meddler may want to read.
+    delete headers['accept-encoding'];
     this.requests.push({ path, at: Date.now() });
     try {
       const body = await buffer(request);

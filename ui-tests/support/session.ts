@@ -20,6 +20,8 @@ export function setSetting(
 ): Promise<void> {
   return page.evaluate(
     async ([plugin, key, value]) => {
+      // Only Galata's own test fixture does this, and benchmarks go without it.
+      window.galata['_app'] = window.jupyterapp;
       const registry = await window.galata.getPlugin(
         '@jupyterlab/apputils-extension:settings'
       );

@@ -56,6 +56,11 @@ it('counts a lifetime down under a lease too', () => {
   ).toEqual([{ kind: 'lifetime', at: now + HOUR, span: 2 * HOUR }]);
 });
 
+it('claims nothing once the session has outlived the limit', () => {
+  const old = { activeAt: now - 2 * HOUR, seenAt: now };
+  expect(expiryOf(old, idle, limits, now)).toEqual({ deadlines: [] });
+});
+
 it('claims nothing when the last activity is unknown', () => {
   expect(expiryOf({}, idle, limits, now)).toEqual({ deadlines: [] });
 });

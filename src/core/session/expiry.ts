@@ -1,5 +1,9 @@
+import { MINUTE } from '../duration';
 import type { Limits } from './limits';
 import type { KernelState, Session } from './types';
+
+// Livy sweeps once a minute.
+const OUTLIVED = 2 * MINUTE;
 
 export interface Deadline {
   /** `stall` is when keep-alive gives up on a cell; the others are when Livy may delete. */
@@ -12,7 +16,7 @@ export interface Deadline {
 export interface Expiry {
   /** What keeps the idle clock from running out. */
   hold?: { by: 'cell' | 'lease'; until: number } | { by: 'Livy' };
-  /** Soonest first. None, without a hold, means that the last activity is unknown. */
+  /** Soonest first. None, without a hold, means that the time left is unknown. */
   deadlines: Deadline[];
 }
 
@@ -40,7 +44,9 @@ export function expiryOf(
     const span = limits.lifetime.value;
     deadlines.push({ kind: 'lifetime', at: session.createdAt + span, span });
   }
-  return { hold, deadlines: deadlines.sort((a, b) => a.at - b.at) };
+  // A session seen well past a deadline has proved it wrong.
+  const open = deadlines.filter(({ at }) => !(session.seenAt! > at + OUTLIVED));
+  return { hold, deadlines: open.sort((a, b) => a.at - b.at) };
 }
 
 function holdOf(

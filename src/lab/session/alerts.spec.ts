@@ -14,6 +14,7 @@ function watch(desktop = false) {
   const execute = jest.fn();
   const model = {
     changed: new Signal({}),
+    hasLimits: true,
     preferences: { leads: [10 * MINUTE, 2 * MINUTE], desktop },
     notebook: {
       name: 'etl.ipynb',

@@ -48,6 +48,9 @@ export class Alerts implements IDisposable {
   }
 
   private _check(): void {
+    if (this._model.notebook.session && !this._model.hasLimits) {
+      return;
+    }
     const sessions = this._model.notebook.probe.state?.sessions ?? [];
     const now = Date.now();
     const alertsAt = (time: number): Alert[] =>

@@ -105,8 +105,14 @@ function Reason(props: Props & { expiry: Expiry; now: number }): JSX.Element {
       {hold?.by === 'lease' &&
         trans.__('Kept alive until %1.', clockTime(hold.until, now))}
       {!hold &&
-        !session.activeAt &&
-        trans.__('The countdown starts with the next cell or Keep alive.')}{' '}
+        !expiry.deadlines.length &&
+        (session.activeAt
+          ? trans.__(
+              'It has outlived this limit, so the true one is longer or another client uses it.'
+            )
+          : trans.__(
+              'The countdown starts with the next cell or Keep alive.'
+            ))}{' '}
       {idle.value === Infinity
         ? trans.__("Livy's timeout is off")
         : trans.__('Idle limit %1', formatDuration(idle.value))}{' '}

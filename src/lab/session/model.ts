@@ -78,6 +78,11 @@ export class SessionModel implements IDisposable {
     return this._changed;
   }
 
+  /** Whether Livy's settings have been looked for, so that a limit is worth acting on. */
+  get hasLimits(): boolean {
+    return !!(this._server.value ?? this._server.error);
+  }
+
   /** Whether the logs of an ended session have been read, or could not be. */
   get hasRecords(): boolean {
     return !!(this._records.value ?? this._records.error);

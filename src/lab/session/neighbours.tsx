@@ -15,7 +15,8 @@ export function Neighbours(props: ViewProps): JSX.Element | null {
   const { trans } = workbench;
   const { session, endpoint = '' } = model.notebook;
   const others = (model.neighbours.value ?? []).filter(
-    ({ id }) => id !== session?.id || session.end === 'replaced'
+    ({ id, appId }) =>
+      id !== session?.id || (session.end && appId !== session.appId)
   );
   const own = ownSessions();
   const open = new Set(

@@ -16,8 +16,6 @@ OPERATIONS = {
         "add_job_flow_steps",
         "cancel_steps",
         "describe_cluster",
-        "describe_step",
-        "get_auto_termination_policy",
         "get_managed_scaling_policy",
         "list_bootstrap_actions",
         "list_instance_fleets",

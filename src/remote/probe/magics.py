@@ -1,4 +1,4 @@
-"""Everything that the probe knows of sparkmagic's insides."""
+"""All that the probe knows of sparkmagic's insides. A hook never fails a cell."""
 
 from __future__ import annotations
 
@@ -120,11 +120,14 @@ class Magics:
         self._starting_name = name
         return call()
 
-    def _on_start(self, call: Callable[[], Any], source: Any) -> Any:
+    def _on_start(self, call: Callable[[], Any], source: Any, *_: Any) -> Any:
+        session = None
         # A name in use is refused only after the start; its holder goes on.
-        if self._starting_name in self._attached:
+        with suppress(Exception):
+            if self._starting_name not in self._attached:
+                session = self._track(self._starting_name, source)
+        if session is None:
             return call()
-        session = self._track(self._starting_name, source)
         session.update(createdAt=time.time(), activeAt=time.time())
         try:
             return call()
@@ -138,7 +141,9 @@ class Magics:
                 session.ended("deleted")
             raise
 
-    def _on_delete(self, call: Callable[[], Any], client: Any, session_id: int) -> Any:
+    def _on_delete(
+        self, call: Callable[[], Any], client: Any, session_id: int, *_: Any
+    ) -> Any:
         # Marked first, so that Livy's `shutting_down` is not taken for a death.
         sessions = [s for s in self._find(client.endpoint, session_id) if s.alive]
         for session in sessions:

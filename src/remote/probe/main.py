@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 import warnings
+from contextlib import suppress
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -76,9 +77,11 @@ class Probe:
         return session
 
     def _after_cell(self, *_: Any) -> None:
-        self._magics.catch_up()
-        for session in self._sessions.values():
-            session.abandon_statement()
+        # IPython would print the error under the user's cell.
+        with suppress(Exception):
+            self._magics.catch_up()
+            for session in self._sessions.values():
+                session.abandon_statement()
 
     def _announce(self) -> None:
         while True:

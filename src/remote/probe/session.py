@@ -11,7 +11,7 @@ from .problem import Problem
 from .run import Changes, Run
 from .web import Livy
 
-FINAL_STATES = ("error", "dead", "killed", "success")
+ENDED_STATES = ("shutting_down", "error", "dead", "killed", "success")
 STARTING_STATES = ("not_started", "starting")
 KEPT_STATEMENTS = 30
 KEPT_LOG_LINES = 1000
@@ -39,7 +39,8 @@ class Session:
 
     @property
     def alive(self) -> bool:
-        return not self.facts.get("end") and self.facts.get("state") not in FINAL_STATES
+        over = self.facts.get("end") or self.facts.get("startError")
+        return not over and self.facts.get("state") not in ENDED_STATES
 
     def update(self, **facts: Any) -> None:
         if any(self.facts.get(key) != value for key, value in facts.items()):
@@ -150,8 +151,8 @@ class Session:
 
     def _saw(self, reply: dict[str, Any], asked_at: float) -> None:
         state = reply["state"]
-        ending = state in (*FINAL_STATES, "shutting_down")
-        if state != self.facts.get("state") and ending or not self.log:
+        ending = state in ENDED_STATES
+        if state != self.facts.get("state"):
             self.keep_log()
         if state in STARTING_STATES:
             # YARN says why it waits only until the application is killed for waiting.
