@@ -99,7 +99,7 @@ export class Session {
     private readonly _appId: string
   ) {
     this._collector = new SparkCollector(
-      path => _site.yarn.spark(_appId, path),
+      path => this.spark(path),
       () => _site.yarn.sparkProperties(_appId)
     );
   }
@@ -118,6 +118,10 @@ export class Session {
       throw new Error(`${code}\nfailed: ${run.error}`);
     }
     return run;
+  }
+
+  spark(path: string): Promise<unknown> {
+    return this._site.yarn.spark(this._appId, path);
   }
 
   async executors(): Promise<number> {

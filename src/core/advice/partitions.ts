@@ -83,6 +83,13 @@ export function isText(scan: Scan): boolean {
   return TEXT_FORMATS.includes(scan.format);
 }
 
+/** Whether the code already spreads the stage's rows wider, so that only the stage itself is slow. */
+export function isRepartitioned({ query, tasks }: SlowStage): boolean {
+  return !!query?.shuffles.some(
+    shuffle => !shuffle.fromSettings && shuffle.partitions > tasks.total
+  );
+}
+
 /** Whether the stage's time went on the number of its tasks, not on their data. */
 export function hasTinyTasks(stage: SlowStage, { slots }: Work): boolean {
   const tasks = stage.tasks.total;

@@ -33,11 +33,14 @@ export interface Advice {
   gain?: { stage: Stage; seconds: number };
 }
 
+/** The arguments of the Insert Spark config command. */
+export type Pins = Record<string, string | number | boolean>;
+
 export type Remedy =
   /** Settings that Spark honours at run time: only `spark.sql.*` ones. */
   | { set: Record<`spark.sql.${string}`, string | number | boolean> }
   /** Values to pin in a new session's plan. */
-  | { restart: Record<string, string | number | boolean> }
+  | { restart: Pins }
   /** Code that only the user can place. */
   | { code: string };
 

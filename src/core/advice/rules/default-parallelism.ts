@@ -1,5 +1,6 @@
 import { numberOf } from '../../sizing/containers';
 import { starvation } from '../partitions';
+import { replan } from '../replan';
 import { eachStage, type Rule } from '../rule';
 
 const KEY = 'spark.default.parallelism';
@@ -25,7 +26,10 @@ export const defaultParallelism: Rule = {
     return {
       saves: starved.saves,
       message: `${starved.evidence}, because \`${KEY}\` ${cause}. Set it to ${starved.partitions}; Spark reads it only at start.`,
-      remedy: { restart: { [KEY]: starved.partitions } }
+      remedy: replan(work.settings, {
+        [KEY]: starved.partitions,
+        maxExecutors: work.slots / work.settings.slotsPerExecutor
+      })
     };
   })
 };

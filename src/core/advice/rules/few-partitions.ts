@@ -1,4 +1,4 @@
-import { countSource, starvation } from '../partitions';
+import { countSource, isRepartitioned, starvation } from '../partitions';
 import { eachStage, type Rule } from '../rule';
 
 /** Too few partitions, where no setting is to blame. */
@@ -20,11 +20,7 @@ export const fewPartitions: Rule = {
         remedy: { code }
       };
     }
-    // A stage that ends in the repartition gains nothing from another.
-    const repartitioned = stage.query?.shuffles.some(
-      shuffle => !shuffle.fromSettings && shuffle.partitions > tasks
-    );
-    const reads = stage.inputBytes > 0 && !repartitioned;
+    const reads = stage.inputBytes > 0 && !isRepartitioned(stage);
     // One partition from the code is most often meant: it writes one file.
     if (!reads && (countSource(stage) !== 'code' || tasks === 1)) {
       return undefined;

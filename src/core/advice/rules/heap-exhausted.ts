@@ -1,6 +1,7 @@
 import { executorContainer } from '../../sizing/containers';
 import { describeMemory, formatMemory } from '../../sizing/memory';
 import { findReason, lostTo } from '../losses';
+import { replan } from '../replan';
 import type { Rule } from '../rule';
 import { count } from '../wording';
 
@@ -16,9 +17,7 @@ export const heapExhausted: Rule = {
     if (!reason) {
       return [];
     }
-    const { heap, overhead, memory, cores } = executorContainer(
-      work.settings.conf
-    );
+    const { heap, memory, cores } = executorContainer(work.settings.conf);
     const lost = lostTo(work, OUT_OF_HEAP);
     const evidence = reason[2]
       ? `${lost} exited with status ${reason[2]}, the usual sign of a full heap (${describeMemory(heap)})`
@@ -38,13 +37,10 @@ export const heapExhausted: Rule = {
     return [
       {
         message: `${evidence}. Give each task twice the memory: a heap of ${describeMemory(pins.heap)} for executors of ${count(pins.cores, 'core')}.`,
-        remedy: {
-          restart: {
-            executorCores: pins.cores,
-            executorMemory: formatMemory(pins.heap),
-            memoryOverhead: formatMemory(overhead)
-          }
-        }
+        remedy: replan(work.settings, {
+          executorCores: pins.cores,
+          executorMemory: formatMemory(pins.heap)
+        })
       }
     ];
   }

@@ -1,4 +1,5 @@
 import { heldExecutors } from '../allocation';
+import { replan } from '../replan';
 import type { Rule } from '../rule';
 import { count, describeSeconds } from '../wording';
 
@@ -21,7 +22,7 @@ export const idleExecutors: Rule = {
       return [
         {
           message: `${idle(alive)}. With dynamic allocation, others can use them between your cells.`,
-          remedy: { restart: { fixed: false, maxExecutors: settings.max } }
+          remedy: replan(settings, { fixed: false, maxExecutors: settings.max })
         }
       ];
     }
@@ -41,11 +42,9 @@ export const idleExecutors: Rule = {
     return [
       {
         message: `${idle(held.executors)}, to keep shuffle files. With a timeout, Spark lets them go and recomputes what it needs.`,
-        remedy: {
-          restart: {
-            'spark.dynamicAllocation.shuffleTracking.timeout': `${PATIENCE * timeout}s`
-          }
-        }
+        remedy: replan(settings, {
+          'spark.dynamicAllocation.shuffleTracking.timeout': `${PATIENCE * timeout}s`
+        })
       }
     ];
   }

@@ -1,5 +1,4 @@
-import { executorContainer } from '../../sizing/containers';
-import { formatMemory } from '../../sizing/memory';
+import { replan } from '../replan';
 import { eachStage, type Rule } from '../rule';
 import { capacityOf, executorsNeeded } from '../settings';
 import { count, ran } from '../wording';
@@ -23,7 +22,6 @@ export const maxExecutors: Rule = {
     if (useful < LEAST_GROWTH * settings.max || !keptBusy) {
       return undefined;
     }
-    const { cores, heap, overhead } = executorContainer(settings.conf);
     const fastest = Math.max(
       stage.longestTaskSeconds,
       (stage.seconds * settings.max) / useful
@@ -31,14 +29,9 @@ export const maxExecutors: Rule = {
     return {
       saves: stage.seconds - fastest,
       message: `${ran(stage)}, held to ${count(settings.max, 'executor')} by \`maxExecutors\` while the cluster has room for ${capacity}. Raise it to ${useful}.`,
-      remedy: {
-        restart: {
-          maxExecutors: useful,
-          executorCores: cores,
-          executorMemory: formatMemory(heap),
-          memoryOverhead: formatMemory(overhead)
-        }
-      }
+      remedy: replan(settings, {
+        maxExecutors: useful
+      })
     };
   })
 };

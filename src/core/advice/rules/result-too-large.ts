@@ -4,6 +4,7 @@ import {
   formatMemory,
   parseTypedMemory
 } from '../../sizing/memory';
+import { replan } from '../replan';
 import type { Rule } from '../rule';
 
 /** TaskSetManager.canFetchMoreResults. */
@@ -37,13 +38,11 @@ export const resultTooLarge: Rule = {
       const { heap } = masterContainer(settings.conf, 'cluster');
       return {
         message: `${evidence}. Collect fewer rows, or raise \`spark.driver.maxResultSize\` to ${describeMemory(raised)}.`,
-        remedy: {
-          restart: {
-            'spark.driver.maxResultSize': formatMemory(raised),
-            // The driver holds the rows twice: as they came, and decoded.
-            driverMemory: formatMemory(Math.max(heap, 3 * raised))
-          }
-        }
+        remedy: replan(settings, {
+          'spark.driver.maxResultSize': formatMemory(raised),
+          // The driver holds the rows twice: as they came, and decoded.
+          driverMemory: formatMemory(Math.max(heap, 3 * raised))
+        })
       };
     })
 };

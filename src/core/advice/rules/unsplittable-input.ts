@@ -1,5 +1,5 @@
 import { numberOf } from '../../sizing/containers';
-import { isText, scanOf, starvation } from '../partitions';
+import { isRepartitioned, isText, scanOf, starvation } from '../partitions';
 import { eachStage, type Rule } from '../rule';
 import { count, describeBytes, MIB } from '../wording';
 
@@ -35,7 +35,10 @@ export const unsplittableInput: Rule = {
     const { evidence, saves, partitions } = starved;
     const kind = named ? `.${scan.extension}` : 'gzip or multi-line';
     const cause = `${evidence}, because Spark cannot split ${count(scan.files, `${kind} file`)} (${describeBytes(scan.bytes)})`;
-    if (scan.bytes / stage.taskSeconds > READ_BYTES_PER_SECOND) {
+    if (
+      isRepartitioned(stage) ||
+      scan.bytes / stage.taskSeconds > READ_BYTES_PER_SECOND
+    ) {
       const code = `.repartition(${partitions}).write.parquet(path)`;
       return {
         saves,

@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+import type { ISettingRegistry } from '@jupyterlab/settingregistry';
+
+import { expect, expectAccessible, openSidebar, test } from './support';
+
+// Adaptive execution merges this small shuffle into one task, and each row waits.
+const SLOW_CELL = `import time
+from pyspark.sql import functions as F
+wait = F.udf(lambda _: time.sleep(0.04) or 1, "int")
+keys = spark.range(0, 250, 1, 2).groupBy(F.sha2(F.hex("id"), 512).alias("key")).count()
+tasks = keys.select(wait("key"), F.spark_partition_id()).collect()
+print(len({row[1] for row in tasks}))`;
+
+test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
+  const notebook = await openNotebook(
+    [
+      // Other tests share the Livy session, and must not inherit the fix.
+      'shared, spark = spark, spark.newSession()',
+      SLOW_CELL,
+      'spark = shared'
+    ],
+    { shared: true }
+  );
+  const jobs = (await openSidebar(page)).locator('#emr-spark-jobs');
+  await notebook.run(0);
+
+  await notebook.start(1);
+  await expect(jobs).toContainText(/Cell 2 · Job \d+0 of 1 tasks, 1 running/);
+  await expect(jobs).toContainText('Limited by partitions: 1 task left');
+  const stagePage = await jobs
+    .getByRole('link', { name: /^Stage/ })
+    .getAttribute('href');
+  await expectAccessible(page, '#emr-spark-jobs');
+  expect(await (await fetch(stagePage!)).text()).toContain('Details for Stage');
+
+  const finding = jobs.getByRole('listitem');
+  await expect(finding).toContainText(
+    /ran 1 task in .*, with 2 cores to use, because adaptive execution merged/
+  );
+  expect(await notebook.output(1)).toBe('1');
+  await expectAccessible(page, '#emr-spark-jobs');
+
+  await finding.getByRole('button', { name: 'Mute' }).click();
+  await expect(finding).toHaveCount(0);
+  await jobs.getByRole('button', { name: 'Unmute 1 kind of advice' }).click();
+
+  await finding.getByRole('button', { name: 'Insert the fix' }).click();
+  const [, fix, slow] = await notebook.cells();
+  expect(fix.source).toContain('spark.conf.set("spark.sql.adaptive');
+  expect(fix.execution_count).toBeNull();
+  expect(slow.source).toBe(SLOW_CELL);
+
+  await notebook.run(1);
+  expect(Number(await notebook.run(2))).toBeGreaterThanOrEqual(4);
+  await expect(finding.filter({ hasText: 'merged' })).toHaveCount(0);
+  await notebook.run(3);
+});
+
+test("falls back to Livy's progress without the proxy", async ({
+  page,
+  openNotebook
+}) => {
+  const broken = createServer((_, reply) => reply.writeHead(502).end());
+  await once(broken.listen(0, '127.0.0.1'), 'listening');
+  const setYarnUrl = (url: string) =>
+    page.evaluate(async url => {
+      const registry = (await window.galata.getPlugin(
+        '@jupyterlab/apputils-extension:settings'
+      )) as ISettingRegistry;
+      await registry.set('jupyterlab-emr-spark:host', 'yarnUrl', url);
+    }, url);
+  try {
+    const notebook = await openNotebook(
+      ['import time\nsc.parallelize([0, 6], 2).foreach(time.sleep)'],
+      { shared: true }
+    );
+    const jobs = (await openSidebar(page)).locator('#emr-spark-jobs');
+    const { port } = broken.address() as AddressInfo;
+    await setYarnUrl(`http://127.0.0.1:${port}`);
+
+    await notebook.start(0);
+    await expect(jobs).toContainText('Cell 1 is running: 50% by Livy', {
+      timeout: 120_000
+    });
+    await expect(jobs).toContainText('502');
+
+    await setYarnUrl('');
+    await expect(jobs).toContainText(/Cell 1 ran 1 job in \d+ s/, {
+      timeout: 60_000
+    });
+    await expect(jobs).not.toContainText('502');
+  } finally {
+    broken.close();
+  }
+});
