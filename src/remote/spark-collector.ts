@@ -25,6 +25,13 @@ export interface UpdateOptions {
   cellEnded: boolean;
 }
 
+/** A later attempt runs only the missing partitions, so its task count misleads. */
+function needsDetail({ status, attempt, seconds, detail }: Stage): boolean {
+  return (
+    status === 'succeeded' && !attempt && seconds >= SLOW_SECONDS && !detail
+  );
+}
+
 /** Follows one application. An update costs what is new, not what Spark retains. */
 export class SparkCollector {
   constructor(
@@ -147,11 +154,7 @@ export class SparkCollector {
     let query: Promise<Query | undefined> | undefined;
     for (const id of job.stageIds) {
       const stage = this._stages.get(id) ?? (await this._readStage(id));
-      if (
-        stage?.status === 'succeeded' &&
-        stage.seconds >= SLOW_SECONDS &&
-        !stage.detail
-      ) {
+      if (stage && needsDetail(stage)) {
         const summary = await this._spark.taskSummary(stage);
         query ??= this._spark.queryOf(job);
         const detail = summary && { ...summary, query: await query };

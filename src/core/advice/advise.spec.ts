@@ -1,4 +1,5 @@
 // The planted faults themselves are in remote/spark-advice.spec.ts, on Spark's own replies.
+import { plan } from '../sizing/plan';
 import { requestFrom } from '../sizing/request';
 import { adviseOnCell, adviseOnIdling, choose } from './advise';
 import { CLUSTER, executor, query, snapshotOf, stage } from './fixtures/work';
@@ -53,9 +54,10 @@ describe('nothing is said of', () => {
     expect(advise([stage(40, 9)], {}, lost('was preempted'))).toEqual([]);
   });
 
-  test('an executor lost before the cell', () => {
-    const before = { at: 500, reason: 'Exit status: 52' };
-    const executors = [executor({ removed: before })];
+  test.each([500, 11_000])('an executor lost outside the cell, at %i', at => {
+    const executors = [
+      executor({ removed: { at, reason: 'Exit status: 52' } })
+    ];
     expect(advise([stage(40, 9)], {}, executors)).toEqual([]);
   });
 });
@@ -106,6 +108,14 @@ describe('too few partitions', () => {
     expect(advise([shuffled], { [key]: '4' })[0].remedy).toMatchObject({
       set: { [key]: 80 }
     });
+  });
+});
+
+test('a cap raised to all the room there is can be planned', () => {
+  const capped = { 'spark.dynamicAllocation.maxExecutors': '2' };
+  const [{ remedy }] = advise([{ ...stage(400, 2), seconds: 100 }], capped);
+  expect(plan(CLUSTER, requestFrom(remedy!['restart']))).toMatchObject({
+    executors: 10
   });
 });
 

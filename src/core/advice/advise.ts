@@ -1,7 +1,7 @@
 import { type Finding, worstFirst } from '../finding';
 import type { Cluster } from '../sizing/cluster';
 import {
-  endOf,
+  secondsOf,
   type Executor,
   type Job,
   type Snapshot,
@@ -35,17 +35,13 @@ export function adviseOnCell(
     return [];
   }
   const from = jobs[0].startedAt;
-  const to = Math.max(...jobs.map(endOf));
-  const least = Math.max(
-    WORTHWHILE.seconds,
-    (WORTHWHILE.share * (to - from)) / 1000
-  );
+  const seconds = secondsOf(jobs);
+  const least = Math.max(WORTHWHILE.seconds, WORTHWHILE.share * seconds);
   const { settings } = snapshot;
-  const aliveAt = (time: number): Executor[] =>
-    snapshot.executors.filter(({ removed }) => !removed || removed.at >= time);
-  const executors = aliveAt(from);
+  const executors = during(snapshot.executors, from, from + 1000 * seconds);
+  const held = executors.filter(executor => !executor.removed).length;
   const capacity = cluster && capacityOf(cluster, settings);
-  const reachable = reachableExecutors(settings, aliveAt(to).length, capacity);
+  const reachable = reachableExecutors(settings, held, capacity);
   return explain({
     settings,
     cluster,
@@ -55,6 +51,21 @@ export function adviseOnCell(
     slots: Math.max(1, reachable) * settings.slotsPerExecutor,
     idleSeconds: 0
   }).filter(advice => advice.saves >= least);
+}
+
+/** The executors of a span of time, as they were at its end. A later loss is another cell's. */
+function during(
+  executors: readonly Executor[],
+  from: number,
+  to: number
+): Executor[] {
+  return executors
+    .filter(
+      ({ addedAt, removed }) => addedAt <= to && (removed?.at ?? to) >= from
+    )
+    .map(({ removed, ...executor }) =>
+      removed && removed.at <= to ? { ...executor, removed } : executor
+    );
 }
 
 /** What is worth fixing about a session that has run no job for so long. */

@@ -27,7 +27,7 @@ test.each([
     'At maxExecutors (10): 400 tasks could use 100'
   ],
   [{ backlog: 3, capacity: 50 }, '3 tasks left to run, for up to 40 cores'],
-  [{ backlog: 40, executors: 10 }, 'Every task has a core'],
+  [{ backlog: 40, executors: 10 }, 'Enough executors for the backlog'],
   [{ idleSeconds: 20 }, 'Releasing 2 idle executors within 40 s'],
   [{ conf: { [`${DYNAMIC}.executorIdleTimeout`]: '120' } }, 'within 2 min'],
   [CACHED, 'Holding 1 idle executor for cached data'],

@@ -64,7 +64,7 @@ function describeBusy(
     settings.slotsPerExecutor;
   return backlog < slots
     ? `Limited by partitions: ${tasks} left to run, for up to ${count(slots, 'core')}.`
-    : `Every task has a core: ${tasks} on ${count(executors, 'executor')}.`;
+    : `Enough executors for the backlog: ${tasks} on ${count(executors, 'executor')}.`;
 }
 
 function describeIdle(

@@ -128,6 +128,11 @@ export function sum<T>(items: readonly T[], size: (item: T) => number): number {
   return items.reduce((total, item) => total + size(item), 0);
 }
 
+/** From the first job's start to the last end. Jobs may overlap. */
+export function secondsOf(jobs: readonly Job[]): number {
+  return (Math.max(...jobs.map(endOf)) - jobs[0].startedAt) / 1000;
+}
+
 export function endOf(work: Job | Stage): number {
   return work.startedAt + work.seconds * 1000;
 }

@@ -2,10 +2,7 @@ import { Clipboard, Notification } from '@jupyterlab/apputils';
 import React from 'react';
 
 import { COPY_COMMAND } from '../../core/advice/remedy';
-import { MINUTE } from '../../core/duration';
 import type { Finding } from '../../core/finding';
-import { cached } from '../../remote/cached';
-import { ClusterSource } from '../cluster/cluster-source';
 import { applyFix } from '../common/findings';
 import type { SparkNotebook } from '../host/spark-notebook';
 import type { Workbench } from '../host/workbench';
@@ -31,18 +28,7 @@ export async function activate(workbench: Workbench): Promise<void> {
   const modelOf = workbench.perNotebook(notebook => {
     const model = new JobsModel(notebook, {
       isShown: () => section.shows(notebook),
-      muted,
-      cluster: cached(
-        async () =>
-          (
-            await ClusterSource.of(notebook).load({
-              request: notebook.session?.request,
-              keepSession: false
-            })
-          ).value,
-        MINUTE / 2,
-        () => notebook.session?.appId
-      )
+      muted
     });
     section.changed.connect(model.refresh, model);
     settings.changed.connect(model.refresh, model);
@@ -80,7 +66,7 @@ export async function activate(workbench: Workbench): Promise<void> {
     execute: notebook => workbench.reveal(section, notebook)
   });
   workbench.addCommand(CommandIDs.fix, {
-    label: trans.__('Take the fix of the first Spark advice'),
+    label: trans.__('Apply the fix for the first Spark advice'),
     isEnabled: notebook => !!first(notebook)?.fix,
     execute: notebook => {
       const { findings = [], checked } = modelOf(notebook).advice() ?? {};

@@ -9,18 +9,20 @@ import type { Finding } from '../../core/finding';
 import type { Language, Notebook } from '../../core/notebook';
 import { phaseOf } from '../../core/session/types';
 import type { Cluster } from '../../core/sizing/cluster';
+import { cached } from '../../remote/cached';
 import { type Report, SparkApplication } from '../../remote/spark-application';
 import { SparkCollector } from '../../remote/spark-collector';
+import { ClusterSource } from '../cluster/cluster-source';
 import { Watched } from '../common/watched';
 import type { SparkNotebook } from '../host/spark-notebook';
 
 const IDLE_INTERVAL = 5 * SECOND;
+const CLUSTER_INTERVAL = 30 * SECOND;
 const LANGUAGES: Record<string, Language> = { spark: 'scala', sparkr: 'r' };
 
 export interface JobsOptions {
   isShown: () => boolean;
   muted: () => readonly string[];
-  cluster: () => Promise<Cluster>;
 }
 
 /** A notebook's jobs and advice. It polls only while a cell runs or it is shown. */
@@ -127,8 +129,20 @@ export class JobsModel implements IDisposable {
         sparkProperties
       ),
       containers: async () => (await yarn.application(appId)).runningContainers,
-      cluster: () => this._options.cluster().catch(() => undefined)
+      cluster: cached(
+        () => this._liveCluster(),
+        CLUSTER_INTERVAL,
+        () => appId
+      )
     });
+  }
+
+  /** Only YARN knows what room there is. Its failures are the Cluster section's to name. */
+  private async _liveCluster(): Promise<Cluster | undefined> {
+    const found = await ClusterSource.of(this.notebook)
+      .load({ request: this.notebook.session?.request, keepSession: false })
+      .catch(() => undefined);
+    return found?.source === 'YARN' ? found.value : undefined;
   }
 
   private get _isBusy(): boolean {

@@ -5,9 +5,9 @@ import type { CellRun } from '../../core/advice/cell-runs';
 import {
   type Job,
   jobsOf,
+  secondsOf,
   type Stage,
-  stagesOf,
-  sum
+  stagesOf
 } from '../../core/advice/metrics';
 import { describeSeconds } from '../../core/advice/wording';
 import type { Report } from '../../remote/spark-application';
@@ -68,7 +68,7 @@ export function Headline({ trans, model }: Props): JSX.Element {
   const jobs = jobsOf(last.statementIds, snapshot);
   const failed = jobs.some(job => job.status === 'failed');
   const cell = cellName(trans, model, last);
-  const time = describeSeconds(sum(jobs, job => job.seconds));
+  const time = describeSeconds(secondsOf(jobs));
   return (
     <Note>
       {failed
@@ -115,7 +115,7 @@ function Line(props: Props & { work: Job | Stage }): JSX.Element {
   const run = isStage ? undefined : runOf(model, work);
   const isRunning = status === 'running';
   const facts = [
-    trans.__('%1 of %2 tasks', tasks.done, tasks.total),
+    trans.__('%1/%2 tasks', tasks.done, tasks.total),
     isRunning && trans.__('%1 running', tasks.running),
     tasks.failed > 0 && trans.__('%1 failed', tasks.failed),
     !isRunning && describeSeconds(seconds)

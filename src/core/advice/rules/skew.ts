@@ -2,8 +2,8 @@ import { eachStage, type Rule } from '../rule';
 import { isAtLeast } from '../settings';
 import { describeBytes, describeSeconds, formatBytes } from '../wording';
 
-/** Spark's own `skewedPartitionFactor`. */
-const FACTOR = 5;
+/** Below Spark's own 5, as the other tasks may each hold many merged partitions. */
+const FACTOR = 3;
 
 export const skew: Rule = {
   id: 'skew',
@@ -34,6 +34,7 @@ export const skew: Rule = {
           'spark.sql.adaptive.enabled': true,
           'spark.sql.adaptive.skewJoin.enabled': true,
           'spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes': piece,
+          'spark.sql.adaptive.skewJoin.skewedPartitionFactor': FACTOR,
           'spark.sql.adaptive.advisoryPartitionSizeInBytes': piece,
           ...(isAtLeast(settings, '3.3') && {
             'spark.sql.adaptive.forceOptimizeSkewedJoin': true
