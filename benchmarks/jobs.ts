@@ -18,9 +18,7 @@ const jobs = (count: number): string =>
   `rdd = sc._jsc.parallelize([1], 1)\nfor _ in range(${count}): rdd.count()`;
 
 /** One update after one new job, beside reading the lists of jobs and stages again. */
-async function measureCost(
-  session: Session
-): Promise<Record<string, Cost>> {
+async function measureCost(session: Session): Promise<Record<string, Cost>> {
   let replies: unknown[] = [];
   const get = async (path: string): Promise<unknown> => {
     // A 404 is a request too.

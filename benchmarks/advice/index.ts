@@ -10,6 +10,7 @@ import { main } from '../../sandbox/main';
 import { sum } from '../../src/core/advice/metrics';
 import { InputError } from '../../src/core/input-error';
 import { withSandbox } from '../../ui-tests/support/bench';
+import { rounded } from '../support/figures';
 import { Session, type Site, yarnAt } from './session';
 import { Trial } from './trial';
 import { SESSIONS, type Workload, WORKLOADS } from './workloads';
@@ -54,8 +55,7 @@ async function runAll(site: Site, trials: Trial[]): Promise<void> {
   }
 }
 
-const round = (value?: number): number | undefined =>
-  value === undefined ? undefined : Number(value.toFixed(2));
+const round = (value?: number): number | undefined => value && rounded(value);
 
 /** A fault that got no fix counts as no gain. */
 const gainOf = ({ before = 1, after = before }: Trial): number =>

@@ -84,7 +84,11 @@ export class Session {
     work: (session: Session) => Promise<void>
   ): Promise<void> {
     try {
-      const { id, appId } = await site.livy.startSession(request);
+      // With a heartbeat limit, Livy ends the session if this process is killed.
+      const { id, appId } = await site.livy.startSession({
+        ...request,
+        heartbeatTimeoutInSecond: 60
+      });
       const session = new Session(site, id, appId);
       await session.must(`${PRELUDE}\nfirst_session = spark`);
       await work(session);

@@ -12,6 +12,7 @@ import type { Cluster } from '../../src/core/sizing/cluster';
 import { plan } from '../../src/core/sizing/plan';
 import { requestFrom } from '../../src/core/sizing/request';
 import { toLivyRequest } from '../../src/core/sizing/settings';
+import { median } from '../support/figures';
 import { readCluster, type Run, Session, type Site, until } from './session';
 import { SESSIONS, type Workload } from './workloads';
 
@@ -127,7 +128,7 @@ async function medianOfThree(
   while (runs.length < 3) {
     runs.push(await session.must(code));
   }
-  return runs.map(run => run.seconds).sort((a, b) => a - b)[1];
+  return median(runs.map(run => run.seconds));
 }
 
 /** What "Insert Spark config" makes of the session's cell, given these pins. */

@@ -116,7 +116,7 @@ export const WORKLOADS: Workload[] = [
     rule: 'tiny-tasks',
     kind: 'slow',
     session: 'fixed',
-    size: [750, 900],
+    size: [1400, 1700],
     fault: NO_AQE + set('shuffle.partitions', 'n'),
     cell: () => SUMS,
     twin: NO_AQE + set('shuffle.partitions', '8') + SUMS
@@ -126,7 +126,7 @@ export const WORKLOADS: Workload[] = [
     rule: 'small-files',
     kind: 'slow',
     session: 'fixed',
-    size: [110, 140],
+    size: [140, 170],
     input: `for i in range(n): write(f"{data}/many/{i}.csv", 5)
 for i in range(4): write(f"{data}/few/{i}.csv", n * 5 // 4)`,
     cell: line => `sc.textFile(f"{data}/many")${line}.map(len).sum()`,
@@ -137,7 +137,7 @@ for i in range(4): write(f"{data}/few/{i}.csv", n * 5 // 4)`,
     rule: 'small-files',
     kind: 'slow',
     session: 'fixed',
-    size: [8000, 9000],
+    size: [10_000, 12_000],
     input: `import glob
 spark.range(0, 100, 1, 1).write.parquet(f"{data}/one")
 [one] = glob.glob(f"{data}/one/*.parquet")
@@ -166,8 +166,8 @@ spark.range(0, 100 * n, 1, 4).write.parquet(f"{data}/few")`,
     rule: 'skew',
     kind: 'slow',
     session: 'fixed',
-    size: [2_000_000, 2_500_000],
-    cell: () => join(90),
+    size: [1_800_000, 2_200_000],
+    cell: () => join(95),
     twin: join(0)
   },
   {
