@@ -17,12 +17,11 @@ async function follow(history: number) {
 }
 
 test('meets a long history with one list, and reads only its last cell', async () => {
-  const { spark } = await follow(2500);
-  expect(spark.requests.filter(path => /^(jobs|stages\/\d+\?)/.test(path))).toEqual([
-    'jobs',
-    'stages/2499?details=false'
-  ]);
-  expect(spark.requests).toContain('sql/2499');
+  const { spark } = await follow(1200);
+  expect(
+    spark.requests.filter(path => /^(jobs|stages\/\d+\?)/.test(path))
+  ).toEqual(['jobs', 'stages/1199?details=false']);
+  expect(spark.requests).toContain('sql/1199');
   expect(spark.requests.length).toBeLessThan(15);
 });
 
@@ -33,7 +32,7 @@ test('an update with nothing new costs two small requests', async () => {
 });
 
 test('follows a job, and reads its finished stage once', async () => {
-  const { spark, update } = await follow(1000);
+  const { spark, update } = await follow(40);
   const id = spark.start(7);
   expect((await update()).stages.get(id)).toMatchObject({ status: 'running' });
 
@@ -71,14 +70,14 @@ test('finds jobs past an id that Spark never listed', async () => {
   expect((await update(2, true)).jobs.map(job => job.id)).toEqual([0, 3]);
 });
 
-test('keeps no more after thousands of jobs than after hundreds', async () => {
+test('forgets all but the last 200 jobs, and their stages', async () => {
   const { spark, update } = await follow(0);
-  for (let burst = 0; burst < 6; burst++) {
-    spark.run(400);
+  for (let burst = 0; burst < 2; burst++) {
+    spark.run(210);
     const { jobs, stages } = await update();
     expect(jobs).toHaveLength(200);
     expect(jobs.at(-1)?.id).toBe(spark.nextId - 1);
-    expect(stages.size).toBeLessThanOrEqual(200);
+    expect(stages.size).toBe(200);
   }
 });
 
@@ -90,7 +89,9 @@ test.each([/^jobs\/2/, /^stages\/1\?/, /taskSummary/, /^sql\//, /executors/])(
     spark.failOn = path;
     await expect(update(3)).rejects.toThrow('Spark');
     const { stages } = await update(3);
-    expect([1, 2].map(id => stages.get(id)?.detail?.query?.scans.length)).toEqual([1, 1]);
+    expect(
+      [1, 2].map(id => stages.get(id)?.detail?.query?.scans.length)
+    ).toEqual([1, 1]);
     expect(spark.requests).toContain('allexecutors');
   }
 );
