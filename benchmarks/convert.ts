@@ -106,7 +106,6 @@ function inProcess(cells: number) {
   return { cells, firstMs, keystrokeMs, parses };
 }
 
-execFileSync('npm', ['run', '-s', 'build:cli']);
 const folder = mkdtempSync(join(tmpdir(), 'emr-spark-'));
 try {
   const processes = [
