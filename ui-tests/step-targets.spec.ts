@@ -7,7 +7,7 @@ import { awsEnvironment } from '../sandbox/aws';
 import { Moto } from '../sandbox/emr/moto';
 import { PYTHON_BIN } from '../sandbox/paths';
 import {
-  latestRun,
+  expectCompleted,
   listSteps,
   openReview,
   STEP_TIMEOUT,
@@ -138,13 +138,7 @@ test('a Livy batch runs the script in cluster mode @slow', async ({
   const review = await openReview(page);
   await review.getByLabel('A Livy batch').check();
   await review.getByRole('button', { name: 'Submit batch' }).click();
-  const run = await latestRun(page);
-  await expect(run).toHaveAttribute(
-    'data-state',
-    /completed|failed/,
-    STEP_TIMEOUT
-  );
-  await expect(run).toContainText('Completed');
+  await expectCompleted(page);
   expect(readFileSync(output, 'utf8')).toBe(AWKWARD);
 });
 

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import {
+  expectCompleted,
   latestRun,
   listSteps,
   openReview,
@@ -38,8 +39,7 @@ function selection(page: Page) {
 }
 
 for (const name of ['quickstart', 'sql-report', 'greetings']) {
-  const slow = name === 'quickstart' ? '' : ' @slow';
-  test(`${name} writes the same as a step as with Run All${slow}`, async ({
+  test(`${name} writes the same as a step as with Run All @slow`, async ({
     page,
     openNotebook,
     cluster,
@@ -50,7 +50,6 @@ for (const name of ['quickstart', 'sql-report', 'greetings']) {
       info.outputPath('step')
     ];
     await openNotebook(example(name, byHand), {
-      shared: !slow,
       path: `${name}.ipynb`
     });
     await page.evaluate(() =>
@@ -70,13 +69,7 @@ for (const name of ['quickstart', 'sql-report', 'greetings']) {
     await expectAccessible(page, '.jp-EmrSpark-stepDialog');
     await review.getByRole('button', { name: 'Submit step' }).dblclick();
 
-    const run = await latestRun(page);
-    await expect(run).toHaveAttribute(
-      'data-state',
-      /completed|failed/,
-      STEP_TIMEOUT
-    );
-    await expect(run).toContainText('Completed');
+    await expectCompleted(page);
     await expect(
       page.getByText(`The step of ${name}.ipynb has completed.`)
     ).toBeVisible();
@@ -144,7 +137,7 @@ test('a failing step lands on its cell, after a reload and after cells have move
   );
 });
 
-test('Cancel stops the YARN application too', async ({
+test('a double click makes one step, and Cancel stops its YARN application too', async ({
   page,
   openNotebook,
   cluster,
@@ -154,7 +147,8 @@ test('Cancel stops the YARN application too', async ({
     metadata: SWITCHED_ON
   });
   const review = await openReview(page);
-  await review.getByRole('button', { name: 'Submit step' }).click();
+  const before = (await listSteps(cluster.emr)).length;
+  await review.getByRole('button', { name: 'Submit step' }).dblclick();
   const run = await latestRun(page);
   await run.getByRole('button', { name: 'Output' }).waitFor(STEP_TIMEOUT);
 
@@ -163,7 +157,8 @@ test('Cancel stops the YARN application too', async ({
   await expect(run).toContainText(
     'YARN confirms that its application has stopped.'
   );
-  const [step] = await listSteps(cluster.emr);
+  const [step, ...earlier] = await listSteps(cluster.emr);
+  expect(earlier).toHaveLength(before);
   expect(step.Status.State).toBe('CANCELLED');
   const { apps } = await yarn.get(
     `/apps?applicationTags=${/emr-spark-\w+/.exec(step.Name)}`

@@ -77,7 +77,7 @@ export class Runner {
     }
   }
 
-  /** This Spark has no S3 connector, so the script and its files are fetched for it. */
+  /** Fetches the script and its files, from any bucket. */
   private async download(args: string[], dir: string): Promise<string[]> {
     const fetchFile = async (uri: string): Promise<string> => {
       const [address, alias] = uri.split('#');

@@ -42,6 +42,17 @@ export async function latestRun(page: Page): Promise<Locator> {
   return page.locator('.jp-EmrSpark-run').first();
 }
 
+/** Waits for the latest step to end, and fails with its reason unless it has completed. */
+export async function expectCompleted(page: Page): Promise<void> {
+  const run = await latestRun(page);
+  await expect(run).toHaveAttribute(
+    'data-state',
+    /completed|failed/,
+    STEP_TIMEOUT
+  );
+  await expect(run).toContainText('Completed');
+}
+
 export function setHostSetting(page: Page, key: string, value: string) {
   return page.evaluate(
     async ([key, value]) => {

@@ -72,3 +72,22 @@ test('nothing is sent that could not be written down first', async () => {
   ).rejects.toThrow('full');
   expect(send).not.toHaveBeenCalled();
 });
+
+test('a step that was sent is never reported as refused', async () => {
+  const journal = journalOf();
+  const send = async () => {
+    journal.put = () => {
+      throw new Error('full');
+    };
+    return 's-1';
+  };
+  const submission = {
+    upload: jest.fn(),
+    send,
+    find: jest.fn(),
+    wait: jest.fn()
+  };
+  expect(await submitOnce(runOf(), submission, journal)).toMatchObject({
+    id: 's-1'
+  });
+});

@@ -61,7 +61,11 @@ export async function submitOnce(
     latest.reported ? undefined : report,
     undefined
   );
-  journal.put(sent);
+  try {
+    journal.put(sent);
+  } catch {
+    // A rejection would say that nothing was started. The first record stands, and is followed.
+  }
   return sent;
 }
 
