@@ -103,7 +103,10 @@ export async function startJupyter(
   }
   writeFiles(data, kernelSpecs(kernelPython));
   writeFiles(folder, {
-    'settings/overrides.json': options.settings ?? {},
+    'settings/overrides.json': {
+      '@jupyterlab/apputils-extension:notification': { fetchNews: 'false' },
+      ...options.settings
+    },
     // These only slow down the start.
     'settings/page_config.json': {
       buildCheck: false,

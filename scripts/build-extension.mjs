@@ -17,12 +17,18 @@ function node(...args) {
 function hostPackages() {
   const file = 'node_modules/@jupyterlab/core-meta/core.package.json';
   const core = JSON.parse(readFileSync(file, 'utf8'));
+  // JupyterLab 4.0's copy is too old for the Python grammar, so we bundle ours.
+  const isShared = name => name !== '@lezer/common';
   const ranges = Object.entries({ ...core.dependencies, ...core.resolutions });
   const anyMinor = range => `^${range.match(/\d+/)[0]}.0.0`;
   return {
-    jupyterlab: core.jupyterlab,
+    jupyterlab: {
+      singletonPackages: core.jupyterlab.singletonPackages.filter(isShared)
+    },
     dependencies: Object.fromEntries(
-      ranges.map(([name, range]) => [name, anyMinor(range)])
+      ranges
+        .filter(([name]) => isShared(name))
+        .map(([name, range]) => [name, anyMinor(range)])
     )
   };
 }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 
 import { latestRun, openReview, STEP_TIMEOUT } from './support/step';
 import { expect, openSidebar, test } from './support';
+import { waitForLab } from './support/lab';
 import { openSession, toast } from './support/session';
 
 test.use({
@@ -35,11 +36,8 @@ test('insert a config, inspect the session, submit a step', async ({
     info.outputPath(name)
   );
   const complaints = [];
-  page.on('console', message => {
-    if (/emr.spark/i.test(message.text())) {
-      complaints.push(message.text());
-    }
-  });
+  page.on('console', message => complaints.push(message.text()));
+  page.on('pageerror', error => complaints.push(error.stack));
   const livy = await startLivy({ 'livy.server.session.timeout': '40s' });
   const notebook = await openNotebook(
     [
@@ -89,7 +87,8 @@ squares = sc.parallelize(range(24), 24).map(square).collect()`,
     await page.evaluate(() =>
       window.jupyterapp.commands.execute('docmanager:save')
     );
-    await page.reload();
+    await page.mainFrame().goto(page.url());
+    await waitForLab(page);
     await notebook.activate();
     await openSidebar(page);
     await expect(panel.getByRole('status')).toHaveText('Session 0 busy');
@@ -135,5 +134,5 @@ squares = sc.parallelize(range(24), 24).map(square).collect()`,
   });
 
   // Such as a warning that the host's packages are older than we require.
-  expect(complaints).toEqual([]);
+  expect(complaints.filter(text => /emr.spark/i.test(text))).toEqual([]);
 });

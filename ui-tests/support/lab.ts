@@ -80,8 +80,11 @@ export class Lab {
   ): Promise<OpenNotebook> {
     const notebook = await this.createNotebook(page, cells, options);
     if (page.url() === 'about:blank') {
+      // Not the `goto` of Galata, which works only in JupyterLab.
       const view = this.app === 'notebook' ? 'notebooks' : 'lab/tree';
-      await page.goto(`${this.jupyter.url}/${view}/${notebook.path}`);
+      await page
+        .mainFrame()
+        .goto(`${this.jupyter.url}/${view}/${notebook.path}`);
       await waitForLab(page);
     }
     await notebook.activate();
