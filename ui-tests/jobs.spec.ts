@@ -1,10 +1,7 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-
 import type { ISettingRegistry } from '@jupyterlab/settingregistry';
 
 import { expect, expectAccessible, openSidebar, test } from './support';
+import { FaultyProxy, passOn } from './support/proxy';
 
 // Adaptive execution merges this small shuffle into one task, and each row waits.
 const SLOW_CELL = `import time
@@ -18,7 +15,7 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
   const notebook = await openNotebook(
     [
       // Other tests share the Livy session, and must not inherit the fix.
-      'shared, spark = spark, spark.newSession()',
+      'shared, spark = spark, spark.newSession()\nspark.range(1).collect()',
       SLOW_CELL,
       'spark = shared'
     ],
@@ -28,7 +25,9 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
   await notebook.run(0);
 
   await notebook.start(1);
-  await expect(jobs).toContainText(/Cell 2 · Job \d+0 of 1 tasks, 1 running/);
+  await expect(jobs).toContainText(/Cell 2 · Job \d+0\/1 tasks, 1 running/, {
+    timeout: 120_000
+  });
   await expect(jobs).toContainText('Limited by partitions: 1 task left');
   const stagePage = await jobs
     .getByRole('link', { name: /^Stage/ })
@@ -59,27 +58,31 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
   await notebook.run(3);
 });
 
-test("falls back to Livy's progress without the proxy", async ({
+test("falls back to Livy's progress, and polls only when needed", async ({
   page,
+  cluster,
   openNotebook
 }) => {
-  const broken = createServer((_, reply) => reply.writeHead(502).end());
-  await once(broken.listen(0, '127.0.0.1'), 'listening');
-  const setYarnUrl = (url: string) =>
-    page.evaluate(async url => {
+  const yarn = await new FaultyProxy(cluster.yarnUrl).start();
+  yarn.meddle = exchange =>
+    exchange.request.url!.startsWith('/proxy/')
+      ? { status: 502, body: '' }
+      : exchange.forward();
+  try {
+    await page.evaluate(async url => {
       const registry = (await window.galata.getPlugin(
         '@jupyterlab/apputils-extension:settings'
       )) as ISettingRegistry;
       await registry.set('jupyterlab-emr-spark:host', 'yarnUrl', url);
-    }, url);
-  try {
+    }, yarn.url);
     const notebook = await openNotebook(
-      ['import time\nsc.parallelize([0, 6], 2).foreach(time.sleep)'],
+      [
+        'import time\nsc.parallelize([0, 6], 2).foreach(time.sleep)',
+        '%%local\nimport time\ntime.sleep(7)'
+      ],
       { shared: true }
     );
     const jobs = (await openSidebar(page)).locator('#emr-spark-jobs');
-    const { port } = broken.address() as AddressInfo;
-    await setYarnUrl(`http://127.0.0.1:${port}`);
 
     await notebook.start(0);
     await expect(jobs).toContainText('Cell 1 is running: 50% by Livy', {
@@ -87,12 +90,22 @@ test("falls back to Livy's progress without the proxy", async ({
     });
     await expect(jobs).toContainText('502');
 
-    await setYarnUrl('');
+    yarn.meddle = passOn;
     await expect(jobs).toContainText(/Cell 1 ran 1 job in \d+ s/, {
       timeout: 60_000
     });
     await expect(jobs).not.toContainText('502');
+
+    // The local cell outlasts the idle interval, with the section closed.
+    await page.sidebar.close('left');
+    const closedAt = Date.now() + 1500;
+    await notebook.run(1);
+    expect(
+      yarn.requests.filter(
+        ({ path, at }) => at > closedAt && path.includes('/jobs')
+      )
+    ).toEqual([]);
   } finally {
-    broken.close();
+    yarn.stop();
   }
 });

@@ -10,6 +10,7 @@ import {
 } from '../../src/core/configure/request';
 import type { Cluster } from '../../src/core/sizing/cluster';
 import { plan } from '../../src/core/sizing/plan';
+import { describeRefusal } from '../../src/core/sizing/refusal';
 import { requestFrom } from '../../src/core/sizing/request';
 import { toLivyRequest } from '../../src/core/sizing/settings';
 import { median } from '../support/figures';
@@ -142,7 +143,7 @@ function replanned(
     kept: toSparkConf(request)
   });
   if ('refused' in result) {
-    throw new Error(`No plan for ${JSON.stringify(pins)}`);
+    throw new Error(describeRefusal(result));
   }
   const cell = mergeConfigure(writeConfigure(request), toLivyRequest(result));
   return readRequest(cell)!;

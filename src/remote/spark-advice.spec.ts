@@ -11,23 +11,67 @@ const SQL = 'spark.sql';
 const CASES: [workload: string, rule: string, remedy: object][] = [
   ['tiny-tasks', 'tiny-tasks', { set: { [`${SQL}.shuffle.partitions`]: 8 } }],
   ['small-files-rdd', 'small-files', { code: '.coalesce(8)' }],
-  ['small-files', 'small-files', { code: '.repartition(8).write.parquet(path)' }],
-  ['spill', 'spill', { set: { [`${SQL}.shuffle.partitions`]: expect.any(Number) } }],
-  ['skew', 'skew', { set: { [`${SQL}.adaptive.forceOptimizeSkewedJoin`]: true } }],
+  [
+    'small-files',
+    'small-files',
+    { code: '.repartition(8).write.parquet(path)' }
+  ],
+  [
+    'spill',
+    'spill',
+    { set: { [`${SQL}.shuffle.partitions`]: expect.any(Number) } }
+  ],
+  [
+    'skew',
+    'skew',
+    { set: { [`${SQL}.adaptive.forceOptimizeSkewedJoin`]: true } }
+  ],
   ['gzip', 'unsplittable-input', { code: '.repartition(8)' }],
-  ['few-splits', 'few-splits', { set: { [`${SQL}.files.minPartitionNum`]: 8 } }],
-  ['shuffle-partitions', 'few-shuffle-partitions', { set: { [`${SQL}.shuffle.partitions`]: 8 } }],
-  ['merged-partitions', 'few-shuffle-partitions', { set: { [`${SQL}.adaptive.coalescePartitions.minPartitionNum`]: 8 } }],
+  [
+    'few-splits',
+    'few-splits',
+    { set: { [`${SQL}.files.minPartitionNum`]: 8 } }
+  ],
+  [
+    'shuffle-partitions',
+    'few-shuffle-partitions',
+    { set: { [`${SQL}.shuffle.partitions`]: 8 } }
+  ],
+  [
+    'merged-partitions',
+    'few-shuffle-partitions',
+    { set: { [`${SQL}.adaptive.coalescePartitions.minPartitionNum`]: 8 } }
+  ],
   ['coalesce', 'few-partitions', { code: '.repartition(1)' }],
-  ['result', 'result-too-large', { restart: { 'spark.driver.maxResultSize': '84M' } }],
-  ['overhead', 'overhead-exceeded', { restart: { executorMemory: '600M', memoryOverhead: '1792M' } }],
-  ['heap', 'heap-exhausted', { restart: { executorMemory: '1200M', memoryOverhead: '768M' } }],
-  ['default-parallelism', 'default-parallelism', { restart: { 'spark.default.parallelism': 8 } }],
+  [
+    'result',
+    'result-too-large',
+    { restart: { 'spark.driver.maxResultSize': '84M' } }
+  ],
+  [
+    'overhead',
+    'overhead-exceeded',
+    { restart: { executorMemory: '600M', memoryOverhead: '1792M' } }
+  ],
+  [
+    'heap',
+    'heap-exhausted',
+    { restart: { executorMemory: '1200M', memoryOverhead: '768M' } }
+  ],
+  [
+    'default-parallelism',
+    'default-parallelism',
+    { restart: { 'spark.default.parallelism': 8 } }
+  ],
   ['max-executors', 'max-executors', { restart: { maxExecutors: 6 } }],
   ['idle-executors', 'idle-executors', { code: 'spark.catalog.clearCache()' }]
 ];
 
-async function adviceOn(workload: string, run: 'fault' | 'twin', lacks = /^$./) {
+async function adviceOn(
+  workload: string,
+  run: 'fault' | 'twin',
+  lacks = /^$./
+) {
   const capture = await import(`./fixtures/spark/${workload}.json`);
   const get = async (path: string) => {
     const reply = capture[run][path.replace(/^sql\?.*/, 'sql')];
@@ -44,14 +88,17 @@ async function adviceOn(workload: string, run: 'fault' | 'twin', lacks = /^$./) 
     : adviseOnCell(snapshot, snapshot.jobs, CLUSTER);
 }
 
-test.each(CASES)('%s is found as %s, and its twin is left alone', async (workload, rule, remedy) => {
-  const advice = await adviceOn(workload, 'fault');
-  expect(advice).toMatchObject([{ rule, remedy }]);
-  expect(await adviceOn(workload, 'twin')).toEqual([]);
+test.each(CASES)(
+  '%s is found as %s, and its twin is left alone',
+  async (workload, rule, remedy) => {
+    const advice = await adviceOn(workload, 'fault');
+    expect(advice).toMatchObject([{ rule, remedy }]);
+    expect(await adviceOn(workload, 'twin')).toEqual([]);
 
-  const pins = advice[0].remedy?.['restart'] ?? {};
-  expect(plan(CLUSTER, requestFrom(pins))).not.toHaveProperty('refused');
-});
+    const pins = advice[0].remedy?.['restart'] ?? {};
+    expect(plan(CLUSTER, requestFrom(pins))).not.toHaveProperty('refused');
+  }
+);
 
 test('every rule has a captured case', () => {
   expect(new Set(CASES.map(([, rule]) => rule))).toEqual(

@@ -111,11 +111,17 @@ describe('too few partitions', () => {
   });
 });
 
-test('a cap raised to all the room there is can be planned', () => {
+test('a cap is raised only as far as a plan can go beside others', () => {
+  const others = { memory: 3072, cores: 1 };
+  const shared = {
+    ...CLUSTER,
+    nodes: CLUSTER.nodes.map(node => ({ ...node, others }))
+  };
   const capped = { 'spark.dynamicAllocation.maxExecutors': '2' };
-  const [{ remedy }] = advise([{ ...stage(400, 2), seconds: 100 }], capped);
-  expect(plan(CLUSTER, requestFrom(remedy!['restart']))).toMatchObject({
-    executors: 10
+  const snapshot = snapshotOf([{ ...stage(400, 2), seconds: 100 }], capped);
+  const [{ remedy }] = adviseOnCell(snapshot, snapshot.jobs, shared);
+  expect(plan(shared, requestFrom(remedy!['restart']))).toMatchObject({
+    executors: 7
   });
 });
 

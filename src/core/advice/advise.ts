@@ -8,9 +8,10 @@ import {
   stagesOf,
   sum
 } from './metrics';
+import { roomFor } from './replan';
 import type { Advice, Remedy, Work } from './rule';
 import { RULES } from './rules';
-import { capacityOf, reachableExecutors } from './settings';
+import { reachableExecutors } from './settings';
 
 const MAX_FINDINGS = 3;
 /** Advice must promise this many seconds, and this share of the cell's time. */
@@ -40,11 +41,12 @@ export function adviseOnCell(
   const { settings } = snapshot;
   const executors = during(snapshot.executors, from, from + 1000 * seconds);
   const held = executors.filter(executor => !executor.removed).length;
-  const capacity = cluster && capacityOf(cluster, settings);
-  const reachable = reachableExecutors(settings, held, capacity);
+  const room = cluster && roomFor(settings, cluster);
+  const reachable = reachableExecutors(settings, held, room);
   return explain({
     settings,
     cluster,
+    room,
     stages: stagesOf(jobs, snapshot),
     executors,
     executorsAtStart: executors.filter(each => each.addedAt <= from).length,

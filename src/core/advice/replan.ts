@@ -1,18 +1,31 @@
+import type { Cluster } from '../sizing/cluster';
 import { executorContainer, masterContainer } from '../sizing/containers';
+import { fit } from '../sizing/fit';
 import { formatMemory } from '../sizing/memory';
+import { requestFrom } from '../sizing/request';
 import type { Pins, Remedy } from './rule';
 import type { Settings } from './settings';
 
-/** A new session with these changes. The driver and executors otherwise keep their size. */
-export function replan({ conf }: Settings, changes: Pins): Remedy {
+function presentSizes({ conf }: Settings): Pins {
   const { cores, heap, overhead } = executorContainer(conf);
   return {
-    restart: {
-      driverMemory: formatMemory(masterContainer(conf, 'cluster').heap),
-      executorCores: cores,
-      executorMemory: formatMemory(heap),
-      memoryOverhead: formatMemory(overhead),
-      ...changes
-    }
+    driverMemory: formatMemory(masterContainer(conf, 'cluster').heap),
+    executorCores: cores,
+    executorMemory: formatMemory(heap),
+    memoryOverhead: formatMemory(overhead)
   };
+}
+
+/** A new session with these changes. The driver and executors otherwise keep their size. */
+export function replan(settings: Settings, changes: Pins): Remedy {
+  return { restart: { ...presentSizes(settings), ...changes } };
+}
+
+/** The most executors of the present size that a plan can have. Unlike YARN, it counts real cores. */
+export function roomFor(
+  settings: Settings,
+  cluster: Cluster
+): number | undefined {
+  const request = requestFrom({ ...presentSizes(settings), share: 'all' });
+  return fit(cluster, { ...request, kept: settings.conf })?.executors;
 }

@@ -14,6 +14,8 @@ export interface Rule {
 export interface Work {
   settings: Settings;
   cluster?: Cluster;
+  /** How many executors like the session's the cluster has room for, its own included. */
+  room?: number;
   stages: Stage[];
   /** Those that were alive at some time during the cell. */
   executors: Executor[];

@@ -5,9 +5,8 @@ import {
   isOn,
   numberOf
 } from '../sizing/containers';
-import { fitting, grantedExecutors } from '../sizing/placement';
+import { grantedExecutors } from '../sizing/placement';
 import { parseLivyDuration } from '../duration';
-import { sum } from './metrics';
 
 /** What an application started with. Spark's API never shows a later `spark.conf.set`. */
 export interface Settings {
@@ -81,13 +80,9 @@ export function executorsNeeded(tasks: number, settings: Settings): number {
   return Math.ceil((tasks * ratio) / settings.slotsPerExecutor);
 }
 
-/** How many of the session's executors the cluster holds, with a real core for each of theirs. */
+/** How many of the session's executors YARN would grant in all. */
 export function capacityOf(cluster: Cluster, { conf }: Settings): number {
-  const containers = containersOf(cluster, conf);
-  return Math.min(
-    grantedExecutors(cluster, containers),
-    sum(cluster.nodes, node => fitting(node.size, containers.executor, true))
-  );
+  return grantedExecutors(cluster, containersOf(cluster, conf));
 }
 
 /** The executors that the session can count on under load. */

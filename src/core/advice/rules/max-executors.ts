@@ -1,6 +1,6 @@
 import { replan } from '../replan';
 import { eachStage, type Rule } from '../rule';
-import { capacityOf, executorsNeeded } from '../settings';
+import { executorsNeeded } from '../settings';
 import { count, ran } from '../wording';
 
 /** A smaller gain is not worth a restart. */
@@ -9,15 +9,11 @@ const LEAST_GROWTH = 1.5;
 export const maxExecutors: Rule = {
   id: 'max-executors',
   severity: 'warning',
-  check: eachStage((stage, { settings, cluster, slots }) => {
-    if (!settings.dynamic || !cluster) {
+  check: eachStage((stage, { settings, room, slots }) => {
+    if (!settings.dynamic || !room) {
       return undefined;
     }
-    const capacity = capacityOf(cluster, settings);
-    const useful = Math.min(
-      capacity,
-      executorsNeeded(stage.tasks.total, settings)
-    );
+    const useful = Math.min(room, executorsNeeded(stage.tasks.total, settings));
     const keptBusy = stage.taskSeconds > 0.6 * slots * stage.seconds;
     if (useful < LEAST_GROWTH * settings.max || !keptBusy) {
       return undefined;
@@ -28,10 +24,8 @@ export const maxExecutors: Rule = {
     );
     return {
       saves: stage.seconds - fastest,
-      message: `${ran(stage)}, held to ${count(settings.max, 'executor')} by \`maxExecutors\` while the cluster has room for ${capacity}. Raise it to ${useful}.`,
-      remedy: replan(settings, {
-        maxExecutors: useful
-      })
+      message: `${ran(stage)}, held to ${count(settings.max, 'executor')} by \`maxExecutors\` while the cluster has room for ${room}. Raise it to ${useful}.`,
+      remedy: replan(settings, { maxExecutors: useful })
     };
   })
 };
