@@ -118,7 +118,7 @@ function killed(
   if (failed && (app?.state ?? session.state)?.toUpperCase() === 'KILLED') {
     return {
       cause: 'killed',
-      summary: 'Someone killed the YARN application.',
+      summary: 'The YARN application was killed.',
       evidence: app?.diagnostics || 'Livy reports the session as killed.',
       fix: 'Start a new session.'
     };

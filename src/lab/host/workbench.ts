@@ -99,11 +99,14 @@ export class Workbench {
     const section = new Section(options, () => this.current);
     this._sections.push(section);
     this._sections.sort((a, b) => a.options.rank - b.options.rank);
-    // Features load in any order, and an accordion's DOM is in the order of adding.
-    for (const each of this._sections) {
-      each.parent = null;
-      this._options.sidebar.addWidget(each);
-    }
+    // Deferred, so that `render` can refer to what its caller defines next.
+    queueMicrotask(() => {
+      // Features load in any order, and an accordion's DOM is in the order of adding.
+      for (const each of this._sections) {
+        each.parent = null;
+        this._options.sidebar.addWidget(each);
+      }
+    });
     return section;
   }
 
