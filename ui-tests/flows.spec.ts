@@ -4,7 +4,7 @@ import { galata } from '@jupyterlab/galata';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { latestRun, openReview, STEP_TIMEOUT } from './support/step';
+import { expectCompleted, openReview, STEP_TIMEOUT } from './support/step';
 import { expect, openSidebar, test } from './support';
 import { waitForLab } from './support/lab';
 import { openSession, toast } from './support/session';
@@ -122,13 +122,7 @@ squares = sc.parallelize(range(24), 24).map(square).collect()`,
       review.getByRole('group', { name: 'Script' }).last()
     ).toContainText(byStep);
     await review.getByRole('button', { name: 'Submit step' }).click();
-    const run = await latestRun(page);
-    await expect(run).toHaveAttribute(
-      'data-state',
-      /completed|failed/,
-      STEP_TIMEOUT
-    );
-    await expect(run).toContainText('Completed');
+    await expectCompleted(page);
     expect(read(byStep, /^part-/)).toContain('{"n":23,"square":529}');
     expect(read(byStep, /^part-/)).toBe(read(byHand, /^part-/));
   });
