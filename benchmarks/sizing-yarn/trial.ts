@@ -1,7 +1,11 @@
 import { userInfo } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 
-import { type Cluster, EMR_DEFAULTS } from '../../src/core/sizing/cluster';
+import {
+  type Cluster,
+  EMR_DEFAULTS,
+  total
+} from '../../src/core/sizing/cluster';
 import { findInstanceType } from '../../src/core/sizing/instance-types';
 import { grantedExecutors } from '../../src/core/sizing/placement';
 import { plan } from '../../src/core/sizing/plan';
@@ -72,6 +76,22 @@ async function settled(
   return (await yarn.app(id)).runningContainers - 1;
 }
 
+/** A count says nothing of the model if others took or gave back memory meanwhile. */
+async function requireUndisturbed(
+  { yarn }: Sandbox,
+  { nodes }: Cluster,
+  id: string
+): Promise<void> {
+  const before = total(nodes.map(node => node.others)).memory;
+  const { clusterMetrics } = await yarn.get('/metrics');
+  const after = clusterMetrics.allocatedMB - (await yarn.app(id)).allocatedMB;
+  if (after !== before) {
+    throw new Error(
+      `Other applications went from ${before} to ${after} MiB during the trial. Run it with the sandbox to itself.`
+    );
+  }
+}
+
 /** Plans for a scenario, has Spark ask for more than is predicted, and counts what YARN grants. */
 export async function trial(
   sandbox: Sandbox,
@@ -110,6 +130,7 @@ export async function trial(
       }));
       const predicted = grantedExecutors({ ...cluster, nodes }, result);
       const granted = await settled(sandbox, spark.id, predicted);
+      await requireUndisturbed(sandbox, cluster, spark.id);
       return { planned: result.executors, predicted, granted };
     } finally {
       await spark.stop();

@@ -8,6 +8,7 @@ import {
 } from '../../src/core/sizing/instance-types';
 import { plan } from '../../src/core/sizing/plan';
 import { DEFAULT_REQUEST } from '../../src/core/sizing/request';
+import { median, rounded } from '../support/figures';
 import { type Case, exhaustiveBest, judge, type Sizing } from './judge';
 import { PEERS } from './peers';
 
@@ -57,11 +58,10 @@ function casesOf(common: boolean, mode: Case['mode']): [InstanceType, Case][] {
 }
 
 const meanPercent = (values: (number | boolean)[]): number =>
-  Number(
-    (
-      (100 * values.reduce<number>((sum, value) => sum + Number(value), 0)) /
-      values.length
-    ).toFixed(2)
+  rounded(
+    (100 * values.map(Number).reduce((sum, value) => sum + value)) /
+      values.length,
+    4
   );
 
 function compare(mode: Case['mode']): Record<string, object> {
@@ -136,11 +136,13 @@ function slider(nodes: number): { medianMs: number; worstMs: number } {
       Array.from({ length: 100 }, (_, index) => {
         const start = performance.now();
         plan(cluster, { ...DEFAULT_REQUEST, share: index + 1 });
-        return Number((performance.now() - start).toFixed(2));
+        return performance.now() - start;
       })
-    )
-    .sort((a, b) => a - b);
-  return { medianMs: times[times.length / 2], worstMs: times.at(-1)! };
+    );
+  return {
+    medianMs: rounded(median(times)),
+    worstMs: rounded(Math.max(...times))
+  };
 }
 
 const figures = {

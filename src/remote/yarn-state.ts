@@ -63,7 +63,10 @@ const Property = v.object({ property: v.object({ value: v.string() }) });
 
 /** Undefined where YARN answers that it lacks something or will not tell. */
 function unlessRefused(error: unknown): undefined {
-  if (error instanceof RemoteError && (error.status ?? 500) < 500) {
+  if (
+    error instanceof RemoteError &&
+    [401, 403, 404].includes(error.status ?? 0)
+  ) {
     return undefined;
   }
   throw error;

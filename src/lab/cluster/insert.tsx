@@ -52,10 +52,13 @@ export async function insertConfig(
   const { index, before, after, edits } = change;
   const notes = [
     ...result.warnings,
-    ...(cluster.source === 'YARN'
-      ? []
-      : [trans.__('Sized without YARN, as if the cluster were idle.')])
-  ];
+    cluster.source !== 'YARN' &&
+      trans.__('Sized without YARN, as if the cluster were idle.'),
+    !notebook.probe.state &&
+      trans.__(
+        'The kernel’s settings could not be read, so none, such as jars, were carried over.'
+      )
+  ].filter(note => note !== false);
   const effect = effectOfRunning(notebook, trans);
   if (before === after) {
     void revealCell(notebook.panel, index);
