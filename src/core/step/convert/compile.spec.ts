@@ -79,6 +79,8 @@ const COMPOUND = [
   'if E:B\nelif E:B\nelse:B',
   'for a in *b, E:B\n\tbreak',
   'while E:B',
+  'with (\n\ta as b,\n\tE as c,\n):B\n\tb = c\n\tc = b',
+  'with (a).b() as c:B',
   'try:B\nexcept (A, C) as e:B\nfinally:B',
   'with E as (a, b), E as c.d:B',
   '@a[0].b\ndef f(a, *, b=E):B\n\tyield',

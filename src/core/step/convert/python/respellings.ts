@@ -14,8 +14,6 @@ export const RESPELLINGS: ((text: string) => string)[] = [
   swap(/\byield(?=[ \t]*(?:[);#}]|$))/gm, 'None '),
   // with a as (b, c), with a as b.c
   swap(/\bas(?= *[([]| +\w+[.[])/g, ', '),
-  // with (a).b() as c
-  swap(/\bwith (?=\()/g, 'with+'),
   // lambda a, /: …, lambda a,: …
   swap(/,( ?)\/(?= ?[,:])/g, ' $1 '),
   swap(/,(?= ?:)/g, ' '),
@@ -36,9 +34,6 @@ export const RESPELLINGS: ((text: string) => string)[] = [
   swap(/\f/g, '\n')
 ];
 
-/** Always applied, since the grammar takes `1. if` for an attribute and fails elsewhere. */
-export const respellFloats = swap(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, '$10');
-
 const TOKEN =
   /("""|''')(?:[^\\]|\\[^])*?(?:\1|(?![^]))|(["'])(?:[^\\\n]|\\[^])*?(?:\2|$)|#.*|\\\n[ \t]*[%!]?|[([{]|[)\]}]|^[ \t]*[%!]/gm;
 
@@ -53,11 +48,46 @@ export function hideMagics(text: string): string {
   for (let match; (match = tokens.exec(text));) {
     const [token] = match;
     const to = tokens.lastIndex;
-    depth += Number('([{'.includes(token)) - Number(')]}'.includes(token));
+    depth += nesting(token);
     if (depth <= 0 && /^[ \t]*[%!]$/.test(token)) {
       edits.push({ from: to - 1, to, insert: '#' });
       tokens.lastIndex = text.indexOf('\n', to) + 1 || text.length;
     }
   }
   return applyEdits(text, edits);
+}
+
+/** Applied to every cell, since the grammar misreads these and fails elsewhere, or not at all. */
+export function respellAlways(source: string): string {
+  // `1. if` is taken for an attribute.
+  const text = source.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, '$10');
+  // After `with (a as b, c as d):`, line ends are taken to be inside the brackets.
+  const edits: TextEdit[] = [];
+  const starts = /^[ \t]*(?:async )?with \(/gm;
+  while (starts.test(text)) {
+    const from = starts.lastIndex - 2;
+    const to = closingBracket(text, from);
+    const items = text.slice(from + 1, to).replace(/\bas\b/g, ', ');
+    edits.push({ from, to, insert: `+${items}` });
+    starts.lastIndex = to;
+  }
+  return applyEdits(text, edits);
+}
+
+/** The offset after the bracket that closes the first one from `start`. */
+function closingBracket(text: string, start: number): number {
+  const tokens = new RegExp(TOKEN);
+  tokens.lastIndex = start;
+  let depth = 0;
+  for (let match; (match = tokens.exec(text));) {
+    depth += nesting(match[0]);
+    if (depth === 0) {
+      return tokens.lastIndex;
+    }
+  }
+  return text.length;
+}
+
+function nesting(token: string): number {
+  return Number('([{'.includes(token)) - Number(')]}'.includes(token));
 }

@@ -2,7 +2,7 @@ import type { PartialParse, Tree } from '@lezer/common';
 import { parser } from '@lezer/python';
 
 import type { Range } from '../../../finding';
-import { hideMagics, respellFloats, RESPELLINGS } from './respellings';
+import { hideMagics, respellAlways, RESPELLINGS } from './respellings';
 
 /** A node of Lezer's Python grammar, with its children in an array. */
 export class Node implements Range {
@@ -59,7 +59,7 @@ export function parsePython(source: string, start = 0): Code {
   const body = source.slice(start);
   const margin = marginOf(body);
   let spelling =
-    '\n'.repeat(start) + respellFloats(margin ? dedented(body, margin) : body);
+    '\n'.repeat(start) + respellAlways(margin ? dedented(body, margin) : body);
   let code = parseAs(source, spelling);
   const hidden = code.errors.length ? hideMagics(spelling) : spelling;
   if (hidden !== spelling) {
