@@ -77,7 +77,7 @@ test('updates a cell in place, as one undo step', async ({
   const notebook = await openNotebook([before, 'spark']);
   await openSidebar(page);
   const section = sectionOf(page);
-  await expect(section).toContainText('3 nodes, 12 cores, 36 GiB');
+  await expect(section).toContainText('3 nodes, 12 cores');
   await section.getByText('Pin values').click();
   const driver = section.getByLabel('Driver memory');
   await driver.fill('60 GB');

@@ -1,8 +1,12 @@
-/** Shares one request among callers for a while. A failure is not kept. */
+/**
+ * Shares one request among callers for a while. A failure is not kept, and
+ * `millisecondsFor` can shorten the while for a poor answer.
+ */
 export function cached<T>(
   load: () => Promise<T>,
   milliseconds: number,
-  key: () => unknown
+  key: () => unknown,
+  millisecondsFor?: (value: T) => number
 ): () => Promise<T> {
   let last: { key: unknown; until: number; value: Promise<T> } | undefined;
   return () => {
@@ -12,7 +16,12 @@ export function cached<T>(
         until: Date.now() + milliseconds,
         value: load()
       };
-      entry.value.catch(() => (entry.until = 0));
+      entry.value.then(
+        value =>
+          (entry.until =
+            Date.now() + (millisecondsFor?.(value) ?? milliseconds)),
+        () => (entry.until = 0)
+      );
       last = entry;
     }
     return last.value;

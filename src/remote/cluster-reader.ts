@@ -17,6 +17,7 @@ import { readYarnConf, readYarnState } from './yarn-state';
 const FIVE_MINUTES = 5 * 60_000;
 /** With YARN at hand, a slow EMR API is not waited for longer than this. */
 const EMR_PATIENCE_MS = 4000;
+const EMR_RETRY_MS = 30_000;
 const OVERHEAD_FACTOR = 'spark.yarn.executor.memoryOverheadFactor';
 
 interface EmrAnswer {
@@ -37,8 +38,13 @@ export class ClusterReader {
       FIVE_MINUTES,
       identity
     );
-    // A refusal is kept too: EMR's rate limit is shared by the whole account.
-    this._emr = cached(() => this._askEmr(), FIVE_MINUTES, identity);
+    // A failure is kept too, briefly: EMR's rate limit is shared by the whole account.
+    this._emr = cached(
+      () => this._askEmr(),
+      FIVE_MINUTES,
+      identity,
+      ({ problem }) => (problem ? EMR_RETRY_MS : FIVE_MINUTES)
+    );
   }
 
   async read(appId?: string | null): Promise<ClusterFacts> {

@@ -80,7 +80,7 @@ export function Choices({ model, sizing, trans }: Props): JSX.Element {
         </select>
       </div>
       {kind === 'part' && (
-        <Field label={trans.__('%1 of the queue', `${share}%`)}>
+        <Field label={trans.__('%1 of queue', `${share}%`)}>
           <input
             type="range"
             min={1}

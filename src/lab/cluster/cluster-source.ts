@@ -145,7 +145,10 @@ export class ClusterSource implements IDisposable {
     );
     // Once YARN has answered, its last word is worth more than EMR's idle cluster.
     if (!facts.yarn && (this.facts?.yarn || facts.emr?.source !== 'EMR API')) {
-      throw new Error(facts.yarnProblem);
+      const emrProblem = this.facts?.yarn ? undefined : facts.emrProblem;
+      // A fault in the kernel is the same for both, and is named once.
+      const problems = new Set([facts.yarnProblem, emrProblem]);
+      throw new Error([...problems].join(' ').trim());
     }
     return facts;
   }

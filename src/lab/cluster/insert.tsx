@@ -10,6 +10,7 @@ import {
 import { toSparkConf } from '../../core/configure/request';
 import { InputError } from '../../core/input-error';
 import { isAlive } from '../../core/session/types';
+import type { SparkConf } from '../../core/sizing/cluster';
 import { describeRefusal } from '../../core/sizing/refusal';
 import type { PlanRequest } from '../../core/sizing/request';
 import { toLivyRequest } from '../../core/sizing/settings';
@@ -75,7 +76,7 @@ export async function insertConfig(
     insertCell(notebook.panel, index, after);
     Notification.info(trans.__('Spark config inserted. %1', effect), BRIEF);
     notes.forEach(note => Notification.warning(note, BRIEF));
-  } else if (await confirmUpdate(change, notes, effect, trans)) {
+  } else if (await confirmUpdate(change, result.conf, notes, effect, trans)) {
     editCell(notebook.panel, index, before, edits);
   } else {
     return false;
@@ -150,6 +151,7 @@ function confirmLoss(
 
 function confirmUpdate(
   change: ConfigureChange,
+  planned: SparkConf,
   warnings: readonly string[],
   effect: string,
   trans: TranslationBundle
@@ -157,8 +159,8 @@ function confirmUpdate(
   const [before, after] = [change.before, change.after].map(source =>
     toSparkConf(readRequest(source)!)
   );
-  const keys = Object.keys({ ...after, ...before }).filter(
-    key => before[key] !== after[key] && !change.carried.includes(key)
+  const keys = Object.keys({ ...planned, ...before }).filter(
+    key => before[key] !== after[key]
   );
   return confirm(
     trans.__('Update the Spark config in cell %1?', change.index + 1),

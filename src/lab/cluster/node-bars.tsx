@@ -73,7 +73,7 @@ export function NodeBars(props: {
           {rows.map((row, index) => (
             <tr key={index}>
               <th scope="row" title={row.name}>
-                {row.nodes > 1 && `${row.nodes} × `}
+                {row.nodes > 1 && <div>{row.nodes} ×</div>}
                 {row.size
                   ? trans.__(
                       '%1c, %2',
