@@ -12,8 +12,9 @@ import { InputError } from '../../src/core/input-error';
 import { withSandbox } from '../../ui-tests/support/bench';
 import { rounded } from '../support/figures';
 import { Session, type Site, yarnAt } from './session';
+import { SESSIONS } from './setup';
 import { Trial } from './trial';
-import { SESSIONS, type Workload, WORKLOADS } from './workloads';
+import { type Workload, WORKLOADS } from './workloads';
 
 /** A fix that gains less than this is useless. */
 const USEFUL = 1.2;

@@ -15,7 +15,7 @@ import { SparkCollector } from '../../src/remote/spark-collector';
 import { Yarn } from '../../src/remote/yarn';
 import { readYarnConf, readYarnState } from '../../src/remote/yarn-state';
 import type { LivyApi } from '../../ui-tests/support/livy';
-import { PRELUDE } from './workloads';
+import { PRELUDE } from './setup';
 
 export interface Site {
   livy: LivyApi;

@@ -15,7 +15,8 @@ import { requestFrom } from '../../src/core/sizing/request';
 import { toLivyRequest } from '../../src/core/sizing/settings';
 import { median } from '../support/figures';
 import { readCluster, type Run, Session, type Site, until } from './session';
-import { SESSIONS, type Workload } from './workloads';
+import { SESSIONS } from './setup';
+import type { Workload } from './workloads';
 
 /** Past five of the dynamic session's idle timeouts. */
 const IDLE_SECONDS = 21;

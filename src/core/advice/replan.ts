@@ -6,6 +6,8 @@ import { requestFrom } from '../sizing/request';
 import type { Pins, Remedy } from './rule';
 import type { Settings } from './settings';
 
+const RESULT_LIMIT = 'spark.driver.maxResultSize';
+
 function presentSizes({ conf }: Settings): Pins {
   const { cores, heap, overhead } = executorContainer(conf);
   return {
@@ -18,7 +20,9 @@ function presentSizes({ conf }: Settings): Pins {
 
 /** A new session with these changes. The driver and executors otherwise keep their size. */
 export function replan(settings: Settings, changes: Pins): Remedy {
-  return { restart: { ...presentSizes(settings), ...changes } };
+  // A plan's own limit can be lower, and fail a collect() that works today.
+  const limit = { [RESULT_LIMIT]: settings.conf[RESULT_LIMIT] ?? '1g' };
+  return { restart: { ...presentSizes(settings), ...limit, ...changes } };
 }
 
 /** The most executors of the present size that a plan can have. Unlike YARN, it counts real cores. */

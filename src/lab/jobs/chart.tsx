@@ -16,10 +16,8 @@ export function ExecutorChart(props: {
 }): JSX.Element {
   const { trans, report } = props;
   const { min, max, dynamic } = report.snapshot.settings;
-  const span = Math.min(
-    LONGEST_SPAN,
-    Math.max(MINUTE, report.at - report.samples[0].at)
-  );
+  const minutes = Math.ceil((report.at - report.samples[0].at) / MINUTE) || 1;
+  const span = Math.min(LONGEST_SPAN, minutes * MINUTE);
   const start = report.at - span;
   const samples = report.samples.filter(
     (_, index) => (report.samples[index + 1]?.at ?? Infinity) > start
@@ -68,7 +66,7 @@ export function ExecutorChart(props: {
           {trans._n('%1 executor', '%1 executors', executors)}
         </span>
         <span data-series="needed">{trans.__('%1 needed', needed)}</span>
-        <span>{formatDuration(span)}</span>
+        <span>{trans.__('last %1', formatDuration(span))}</span>
       </figcaption>
     </figure>
   );
