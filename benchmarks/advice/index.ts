@@ -47,6 +47,9 @@ async function runAll(site: Site, trials: Trial[]): Promise<void> {
             )
           );
           await trial.fixInPlace(session);
+          if (trial.after) {
+            console.error(`  ${trial.before} s, then ${trial.after} s`);
+          }
         }
       });
     }

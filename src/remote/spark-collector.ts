@@ -1,9 +1,10 @@
-import type {
-  Executor,
-  Job,
-  Query,
-  Snapshot,
-  Stage
+import {
+  type Executor,
+  type Job,
+  type Query,
+  type Snapshot,
+  type Stage,
+  withoutSkipped
 } from '../core/advice/metrics';
 import { type Settings, settingsOf } from '../core/advice/settings';
 import type { SparkConf } from '../core/sizing/cluster';
@@ -55,7 +56,9 @@ export class SparkCollector {
     }
     return {
       settings: this._settings,
-      jobs: [...this._jobs.values()].sort((a, b) => a.id - b.id),
+      jobs: [...this._jobs.values()]
+        .sort((a, b) => a.id - b.id)
+        .map(job => withoutSkipped(job, this._stages)),
       stages: new Map(this._stages),
       executors: this._executors
     };

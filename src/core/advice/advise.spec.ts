@@ -125,6 +125,19 @@ test('a cap is raised only as far as a plan can go beside others', () => {
   });
 });
 
+test('a hot key is found even when the other rows were merged into its task', () => {
+  const join = (bytes: number) =>
+    advise([
+      stage(1, 60, {
+        shuffleReadBytes: bytes,
+        query: query({ mergedTo: [1], splittableJoin: true })
+      })
+    ]);
+  const remedy = { set: { 'spark.sql.adaptive.skewJoin.enabled': true } };
+  expect(join(9 * MIB)).toMatchObject([{ rule: 'skew', remedy }]);
+  expect(join(MIB)).toMatchObject([{ rule: 'few-shuffle-partitions', remedy }]);
+});
+
 describe('memory', () => {
   const pins = (reason, conf) => {
     const [{ remedy }] = advise([stage(40, 9)], conf, lost(reason));

@@ -116,6 +116,21 @@ export function stagesOf(jobs: readonly Job[], { stages }: Snapshot): Stage[] {
   return [...new Set(own)];
 }
 
+/** Spark counts skipped tasks until a job ends; once its last stage runs, only that stage's are left. */
+export function withoutSkipped(job: Job, stages: Snapshot['stages']): Job {
+  const last = stages.get(job.stageIds.at(-1) ?? -1);
+  if (job.status !== 'running' || last?.status !== 'running') {
+    return job;
+  }
+  const seen = job.stageIds.flatMap(id => stages.get(id) ?? []);
+  const count = (key: 'total' | 'done'): number =>
+    sum(seen, stage => stage.tasks[key]);
+  return {
+    ...job,
+    tasks: { ...job.tasks, total: count('total'), done: count('done') }
+  };
+}
+
 /** The tasks that are running or waiting to run. */
 export function backlogOf(stages: readonly Stage[]): number {
   return sum(

@@ -1,7 +1,8 @@
 /** What the rules about partition counts share. */
 import { endOf, type Scan, sum } from './metrics';
 import type { SlowStage, Work } from './rule';
-import { count, MIB, ran } from './wording';
+import { isAtLeast } from './settings';
+import { count, formatBytes, MIB, ran } from './wording';
 
 /** Spark's own `advisoryPartitionSizeInBytes`. */
 const PARTITION_BYTES = 64 * MIB;
@@ -52,6 +53,24 @@ export function shufflePartitions(
   return {
     'spark.sql.shuffle.partitions': partitions,
     ...(initial in settings.conf && { [initial]: partitions })
+  };
+}
+
+/** The settings that have a join's largest partition split among the cores (OptimizeSkewedJoin). */
+export function splitHotKeys(
+  stage: SlowStage,
+  { slots, settings }: Work
+): Record<string, string | number | boolean> {
+  const piece = formatBytes(stage.largestShuffleReadBytes / (2 * slots));
+  return {
+    'spark.sql.adaptive.enabled': true,
+    'spark.sql.adaptive.skewJoin.enabled': true,
+    'spark.sql.adaptive.skewJoin.skewedPartitionThresholdInBytes': piece,
+    'spark.sql.adaptive.skewJoin.skewedPartitionFactor': 2,
+    'spark.sql.adaptive.advisoryPartitionSizeInBytes': piece,
+    ...(isAtLeast(settings, '3.3') && {
+      'spark.sql.adaptive.forceOptimizeSkewedJoin': true
+    })
   };
 }
 

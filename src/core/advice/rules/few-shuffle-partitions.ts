@@ -1,4 +1,9 @@
-import { countSource, shufflePartitions, starvation } from '../partitions';
+import {
+  countSource,
+  shufflePartitions,
+  splitHotKeys,
+  starvation
+} from '../partitions';
 import { eachStage, type Rule } from '../rule';
 import { isAtLeast } from '../settings';
 import { formatBytes, MIB } from '../wording';
@@ -36,7 +41,11 @@ export const fewShufflePartitions: Rule = {
       remedy: {
         set: {
           ...(tooFewPlanned && shufflePartitions(partitions, work)),
-          ...keepApart
+          ...keepApart,
+          // One task hides whether its rows have many keys or one.
+          ...(stage.tasks.total === 1 &&
+            stage.query?.splittableJoin &&
+            splitHotKeys(stage, work))
         }
       }
     };
