@@ -6,6 +6,7 @@ import {
   EMR_DEFAULTS,
   total
 } from '../../src/core/sizing/cluster';
+import type { Application } from '../../src/core/session/types';
 import { findInstanceType } from '../../src/core/sizing/instance-types';
 import { grantedExecutors } from '../../src/core/sizing/placement';
 import { plan } from '../../src/core/sizing/plan';
@@ -41,7 +42,8 @@ async function readCluster(
     args: object
   ): Promise<unknown> => {
     const reply = await fetch((args as { url: string }).url, {
-      headers: { Accept: 'application/json' }
+      // A pooled connection that YARN closes as idle would fail a later request.
+      headers: { Accept: 'application/json', Connection: 'close' }
     });
     if (!reply.ok) {
       const { status, statusText: detail } = reply;
@@ -76,20 +78,25 @@ async function settled(
   return (await yarn.app(id)).runningContainers - 1;
 }
 
-/** A count says nothing of the model if others took or gave back memory meanwhile. */
-async function requireUndisturbed(
-  { yarn }: Sandbox,
-  { nodes }: Cluster,
-  id: string
-): Promise<void> {
-  const before = total(nodes.map(node => node.others)).memory;
-  const { clusterMetrics } = await yarn.get('/metrics');
-  const after = clusterMetrics.allocatedMB - (await yarn.app(id)).allocatedMB;
-  if (after !== before) {
-    throw new Error(
-      `Other applications went from ${before} to ${after} MiB during the trial. Run it with the sandbox to itself.`
-    );
-  }
+/** The MiB that running applications hold, but for one. */
+async function heldByOthers({ yarn }: Sandbox, id?: string): Promise<number> {
+  const { apps } = await yarn.get('/apps?states=ACCEPTED,RUNNING');
+  return ((apps?.app ?? []) as Application[])
+    .filter(app => app.id !== id)
+    .reduce((sum, app) => sum + app.allocatedMB, 0);
+}
+
+/** A killed application's containers stay on their nodes for a moment. */
+async function drained(sandbox: Sandbox): Promise<void> {
+  const held = await heldByOthers(sandbox);
+  await sandbox.yarn.until(
+    '/nodes?states=RUNNING',
+    ({ nodes }) =>
+      (nodes.node as { usedMemoryMB: number }[]).reduce(
+        (sum, node) => sum + node.usedMemoryMB,
+        0
+      ) <= held
+  );
 }
 
 /** Plans for a scenario, has Spark ask for more than is predicted, and counts what YARN grants. */
@@ -99,6 +106,7 @@ export async function trial(
 ): Promise<Outcome> {
   const { yarn } = sandbox;
   const { types, preset, driverMemory, deployMode } = scenario;
+  await drained(sandbox);
   await yarn.setScheduler(schedulerOf(scenario));
   for (const [node, name] of types.entries()) {
     const { memory, cores } = findInstanceType(name)!.size;
@@ -130,7 +138,12 @@ export async function trial(
       }));
       const predicted = grantedExecutors({ ...cluster, nodes }, result);
       const granted = await settled(sandbox, spark.id, predicted);
-      await requireUndisturbed(sandbox, cluster, spark.id);
+      const { memory } = total(nodes.map(node => node.others));
+      if ((await heldByOthers(sandbox, spark.id)) !== memory) {
+        throw new Error(
+          'Another application changed during the trial. Run it with the sandbox to itself.'
+        );
+      }
       return { planned: result.executors, predicted, granted };
     } finally {
       await spark.stop();
