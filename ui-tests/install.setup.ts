@@ -76,21 +76,15 @@ for (const [name, source] of [
   test(`npm installs the command line from ${name}`, () => {
     run(['npm', 'pack', `--pack-destination=${folder}`], { cwd: clone });
     const prefix = join(folder, name.replaceAll(' ', '-'));
-    run(['npm', 'install', '--global', `--prefix=${prefix}`, source], {
-      cwd: folder
-    });
-    expect(
-      filesIn(join(prefix, 'lib/node_modules/jupyterlab-emr-spark'))
-    ).toEqual([
-      'LICENSE',
-      'README.md',
-      'dist',
-      'dist/emr-spark.js',
-      'package.json'
+    run(['npm', 'install', `--prefix=${prefix}`, source], { cwd: folder });
+    const modules = join(prefix, 'node_modules');
+    expect(readdirSync(modules).filter(name => name[0] !== '.')).toEqual([
+      'jupyterlab-emr-spark'
     ]);
+    expect(filesIn(modules).join()).not.toContain('sandbox');
 
     const cli = (...args) =>
-      run([join(prefix, 'bin/emr-spark'), ...args], { cwd: folder });
+      run([join(modules, '.bin/emr-spark'), ...args], { cwd: folder });
     expect(cli('size', '--instance-type=m5.xlarge', '--nodes=3')).toContain(
       'executorMemory'
     );
