@@ -20,7 +20,8 @@ export const fewShufflePartitions: Rule = {
       return undefined;
     }
     const { evidence, saves, partitions } = starved;
-    const size = stage.shuffleReadBytes / partitions;
+    // Well under an even share, or partitions just short of it are merged again.
+    const size = stage.shuffleReadBytes / partitions / 4;
     // Adaptive execution merges by size alone, however slow the rows are.
     const keepApart = {
       [`${COALESCE}.minPartitionNum` as const]: partitions,
