@@ -9,6 +9,8 @@ import {
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 
+import type { Json } from './rest';
+
 export interface Reply {
   status: number;
   body: Buffer | string;
@@ -78,10 +80,9 @@ export class FaultyProxy {
 }
 
 /** Passes requests on, and changes the JSON of the replies whose path matches. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
 export function rewriting(
   path: RegExp,
-  change: (json: any) => unknown
+  change: (json: Json) => unknown
 ): Meddler {
   return async ({ request, forward }) => {
     const reply = await forward();

@@ -21,7 +21,7 @@ export function setSetting(
   return page.evaluate(
     async ([plugin, key, value]) => {
       // Only Galata's own test fixture does this, and benchmarks go without it.
-      window.galata['_app'] = window.jupyterapp;
+      Object.assign(window.galata, { _app: window.jupyterapp });
       const registry = await window.galata.getPlugin(
         '@jupyterlab/apputils-extension:settings'
       );
