@@ -26,7 +26,9 @@ export function Details(props: Props): JSX.Element {
   return (
     <>
       <Row>
-        {session.appId && <span className="jp-EmrSpark-appId">{session.appId}</span>}
+        {session.appId && (
+          <span className="jp-EmrSpark-appId">{session.appId}</span>
+        )}
         {isAlive(session) && (
           <Link href={links?.sparkUiUrl}>{trans.__('Spark UI')}</Link>
         )}
