@@ -121,8 +121,10 @@ test('carries the kernel’s settings over, but stops at a secret', async ({
   const notebook = await openNotebook(['spark'], {
     sparkmagic: { session_configs: { proxyUser: 'analyst', conf } }
   });
+  // The notebook takes the focus when it is ready, which would close the palette.
+  await expect(await openSidebar(page)).toContainText('No session yet.');
   await page.keyboard.press('ControlOrMeta+Shift+c');
-  await page.keyboard.type(LABEL);
+  await page.locator('.lm-CommandPalette-input').fill(LABEL);
   await page.locator('.lm-CommandPalette-item', { hasText: LABEL }).click();
   await expect(dialogOf(page)).toContainText(
     /proxyUser, spark.db.password.*session_configs_defaults/

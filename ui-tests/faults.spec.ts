@@ -77,7 +77,7 @@ test('marks the cluster stale while YARN fails, and recovers', async ({
 }) => {
   await openNotebook(['1'], behindProxies());
   const cluster = (await openSidebar(page)).locator('#emr-spark-cluster');
-  await expect(cluster).toContainText('3 nodes');
+  await expect(cluster).toContainText('36 GiB YARN');
   await expectRecovery(cluster, 'YARN', [FAULTS[1]]);
   expect(await page.evaluate(() => window['hacked'])).toBeUndefined();
 });
@@ -93,7 +93,7 @@ test('names each fault of Livy and YARN once, and recovers @slow', async ({
   const sidebar = await openSidebar(page);
   const session = sidebar.locator('#emr-spark-session');
   const cluster = sidebar.locator('#emr-spark-cluster');
-  await expect(cluster).toContainText('3 nodes');
+  await expect(cluster).toContainText('36 GiB YARN');
   await notebook.run(0);
   const before = await notebook.cells();
 

@@ -45,7 +45,9 @@ export class FaultyProxy {
     try {
       const body = await buffer(request);
       const forward = async (): Promise<Reply> => {
-        const sent = send(this.target, { method, path, headers }).end(body);
+        // No connection is reused: one that the service is closing would be a fault too.
+        const options = { method, path, headers, agent: false };
+        const sent = send(this.target, options).end(body);
         const [reply] = await once(sent, 'response');
         const { statusCode: status } = reply;
         return { status, headers: reply.headers, body: await buffer(reply) };

@@ -71,14 +71,6 @@ export function About(props: {
           ]
         ]}
       />
-      {facts?.yarnProblem && (
-        <Note severity="warning">
-          {trans.__(
-            '%1 The plan takes the cluster to be idle, with EMR’s default settings.',
-            facts.yarnProblem
-          )}
-        </Note>
-      )}
       {facts?.emrProblem && (
         <Note severity="info">
           {trans.__(

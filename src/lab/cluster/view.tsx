@@ -81,6 +81,14 @@ function Planned(props: Props & { sizing: Sizing }): JSX.Element {
         )}{' '}
         <SourceTag source={cluster.source} />
       </div>
+      {cluster.source === 'EMR API' && (
+        <Note severity="warning">
+          {trans.__(
+            '%1 The plan takes the cluster to be idle, with EMR’s default settings.',
+            model.source.facts?.yarnProblem
+          )}
+        </Note>
+      )}
       <NodeBars
         cluster={plan?.cluster ?? cluster.value}
         plan={plan}
