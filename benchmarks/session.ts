@@ -8,7 +8,7 @@ import { type LivyApi, startLivy } from '../ui-tests/support/livy';
 import { openSession } from '../ui-tests/support/session';
 import { median, rounded } from './support/figures';
 
-const SAMPLES = 11;
+const SAMPLES = 9;
 const RUNS = 3;
 const SHORT_CELLS = Array.from({ length: 100 }, (_, n) => `x = ${n}`);
 // With heartbeats on, each %%info leaves a thread behind for every listed session.
@@ -20,7 +20,7 @@ async function race(page: Page, livy: LivyApi, setting: string) {
   const info: number[] = [];
   for (let sample = 0; sample < 2 * SAMPLES; sample++) {
     const usesInfo = sample % 2 === 1;
-    const code = 'import time; time.sleep(1.5)';
+    const code = 'import time; time.sleep(1)';
     await livy.send('POST', '/sessions/0/statements', { code });
     await livy.until('/sessions/0/state', ({ state }) => state === 'busy');
     const [milliseconds, reply] = await page.evaluate(ask, usesInfo);
