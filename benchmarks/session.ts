@@ -83,7 +83,10 @@ function runAll(page: Page): Promise<number> {
 
 main(() =>
   withLab(async ({ cluster, lab, page }) => {
-    const livy = await startLivy(cluster);
+    // Each listed session holds a port, and Livy has only eleven by default.
+    const livy = await startLivy(cluster, {
+      'livy.rsc.launcher.port.range': '10100~10200'
+    });
     const { api } = livy;
     // The extension is not installed in the pinned Python, so this Lab goes without.
     const bare = await Lab.start(cluster, { installed: true });
@@ -110,6 +113,7 @@ main(() =>
         await api.startSession({ driverMemory: 'none' });
       }
       snapshots.push(await race(page, api, '50 sessions'));
+      console.table(snapshots);
       await lab.cleanUp();
       await page.evaluate(() =>
         window.jupyterapp.shell.currentWidget!.dispose()
@@ -134,7 +138,6 @@ main(() =>
         median(runs.map(run => run.with)) /
         median(runs.map(run => run.without));
 
-      console.table(snapshots);
       console.table(
         runs.map(run => ({
           withoutSeconds: rounded(run.without),
