@@ -9,7 +9,7 @@ import { openSession } from '../ui-tests/support/session';
 import { median, rounded } from './support/figures';
 
 const SAMPLES = 9;
-const RUNS = 3;
+const RUNS = 7;
 const SHORT_CELLS = Array.from({ length: 100 }, (_, n) => `x = ${n}`);
 // With heartbeats on, each %%info leaves a thread behind for every listed session.
 const sparkmagic = { livy_server_heartbeat_timeout_seconds: 0 };
