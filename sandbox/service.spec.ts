@@ -40,7 +40,7 @@ describe('Service', () => {
     const options = await container();
     const service = await new Service(options).start();
     await service.stop();
-    await untilGone(options.health);
+    expect(await answers(options.health)).toBe(false);
     await expect(claimPort(options.ports[0])).resolves.toBe(options.ports[0]);
   });
 

@@ -9,6 +9,7 @@ import { InputError } from '../src/core/input-error';
 
 export const HOST = '127.0.0.1';
 const START_LIMIT_MS = 180_000;
+const RELEASE_LIMIT_MS = 20_000;
 
 /** Our environment without whatever could point a service at a real cluster. */
 export const ISOLATED_ENV = Object.fromEntries(
@@ -71,12 +72,27 @@ export class Service {
     if (this.supervisor && this.isAlive) {
       this.supervisor.stdin?.end();
       await once(this.supervisor, 'exit');
+      await this.untilPortsAreFree();
     }
   }
 
   async restart(): Promise<void> {
     await this.stop();
     await this.start();
+  }
+
+  /** A killed process keeps its sockets until the system has torn it down. */
+  private async untilPortsAreFree(): Promise<void> {
+    const { name, ports, host } = this.options;
+    const deadline = Date.now() + RELEASE_LIMIT_MS;
+    for (const port of ports) {
+      while (!(await claimPort(port, name, host).catch(() => 0))) {
+        if (Date.now() > deadline) {
+          throw new Error(`${name} has stopped, but port ${port} is busy.`);
+        }
+        await setTimeout(20);
+      }
+    }
   }
 
   private get isAlive(): boolean {
