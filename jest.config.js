@@ -2,7 +2,7 @@ const labConfig = require('@jupyterlab/testutils/lib/jest-config')(__dirname);
 
 // Types are tsc's job; checking them again here would triple the run time.
 const typescript = {
-  '\\.(py|csv)$': '<rootDir>/scripts/jest-text.cjs',
+  '\\.py$': '<rootDir>/scripts/jest-text.cjs',
   '\\.tsx?$': [
     'ts-jest',
     {

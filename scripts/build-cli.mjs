@@ -10,6 +10,5 @@ await build({
   target: 'node20',
   // jsonc-parser's CommonJS build is UMD, whose requires cannot be bundled.
   mainFields: ['module', 'main'],
-  loader: { '.py': 'text', '.csv': 'text' },
   logLevel: 'warning'
 });

@@ -37,7 +37,7 @@ node('node_modules/typescript/bin/tsc');
 // tsc leaves behind the files that are imported as text.
 cpSync('src', 'lib', {
   recursive: true,
-  filter: path => statSync(path).isDirectory() || /\.(py|csv)$/.test(path)
+  filter: path => statSync(path).isDirectory() || path.endsWith('.py')
 });
 writeFileSync('lib/host.json', JSON.stringify(hostPackages()));
 node(

@@ -1,8 +1,6 @@
-// Lets browser tests and benchmarks import a file's text, as the bundlers do.
+// Lets browser tests and benchmarks import the probe's text, as the bundler does.
 const { readFileSync } = require('node:fs');
 
-for (const extension of ['.py', '.csv']) {
-  require.extensions[extension] = (module, path) => {
-    module.exports = readFileSync(path, 'utf8');
-  };
-}
+require.extensions['.py'] = (module, path) => {
+  module.exports = readFileSync(path, 'utf8');
+};

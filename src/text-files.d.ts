@@ -1,9 +1,5 @@
-// The build turns these files into their text.
+// The build turns the probe's files into their text.
 declare module '*.py' {
-  const text: string;
-  export default text;
-}
-declare module '*.csv' {
   const text: string;
   export default text;
 }

@@ -4,11 +4,17 @@ import { awsEnvironment } from '../sandbox/aws';
 import { expect, openSidebar, test } from './support';
 import { FaultyProxy, type Meddler, passOn, rewriting } from './support/proxy';
 import { setSetting } from './support/session';
+import {
+  latestRun,
+  openReview,
+  STEP_TIMEOUT,
+  SWITCHED_ON
+} from './support/step';
 
 const PAGE = '<html><script>window.hacked = 1</script>Sign in</html>';
 const answer =
   (status: number, body = ''): Meddler =>
-  () => ({ status, body });
+  () => ({ status, body, headers: { 'Content-Type': 'text/html' } });
 
 /** Each fault, and how it is named after the service's name. */
 const FAULTS: [string, Meddler | 'refuse', string][] = [
@@ -50,22 +56,28 @@ const behindProxies = () => ({
   sparkmagic: { livy_server_heartbeat_timeout_seconds: 0 }
 });
 
-async function expectRecovery(section, service: 'Livy' | 'YARN', faults) {
-  const proxy = proxies[service];
+/** `ask` stands in for the next poll, where that is a minute away. */
+async function expectRecovery(section, service, faults, ask = async () => {}) {
+  const proxy = proxies[service === 'Spark' ? 'YARN' : service];
   const stale = section.locator('> [data-stale=true]');
   for (const [name, fault, cause] of faults) {
     await test.step(`${service}: ${name}`, async () => {
       if (fault === 'refuse') {
         proxy.stop();
       } else {
-        proxy.meddle = fault;
+        proxy.meddle = exchange =>
+          service !== 'Spark' || exchange.request.url!.startsWith('/proxy/')
+            ? fault(exchange)
+            : passOn(exchange);
       }
+      await ask();
       await expect(section.getByText(service + cause)).toHaveCount(1, {
         timeout: 60_000
       });
       await expect(stale).toBeVisible();
       proxy.meddle = passOn;
       await (fault === 'refuse' && proxy.start());
+      await ask();
       await expect(stale).toBeHidden({ timeout: 60_000 });
     });
   }
@@ -144,6 +156,50 @@ test('names each fault of Livy and YARN once, and recovers @slow', async ({
     expect(connects.length).toBeGreaterThanOrEqual(2);
     proxies.YARN.meddle = proxies.EMR.meddle = passOn;
   });
+});
+
+test('names each fault of Spark and EMR once, and recovers @slow', async ({
+  page,
+  openNotebook
+}) => {
+  test.setTimeout(900_000);
+  const cells = ['print(6 * 7)', 'import time; time.sleep(900)'];
+  const notebook = await openNotebook(cells, {
+    ...behindProxies(),
+    metadata: SWITCHED_ON
+  });
+  await notebook.run(0);
+  const review = await openReview(page);
+  await review.getByRole('button', { name: 'Submit step' }).click();
+  const run = await latestRun(page);
+  await expect(run).toContainText('Running', STEP_TIMEOUT);
+  const [jobs, step] = ['jobs', 'step'].map(id =>
+    page.locator(`#emr-spark-${id}`)
+  );
+  await jobs.getByRole('figure').waitFor();
+  const refresh = () =>
+    page.evaluate(() =>
+      window.jupyterapp.commands.execute('emr-spark:refresh-steps')
+    );
+
+  await Promise.all([
+    // Spark is behind YARN's port, so a refusal is YARN's.
+    expectRecovery(jobs, 'Spark', FAULTS.slice(1)),
+    expectRecovery(step, 'EMR', FAULTS, refresh)
+  ]);
+
+  await test.step('EMR recovers with no help', async () => {
+    proxies.EMR.meddle = answer(500);
+    await refresh();
+    await expect(step).toContainText('EMR answered 500');
+    proxies.EMR.meddle = passOn;
+    await expect(step).not.toContainText('EMR answered', { timeout: 120_000 });
+  });
+  expect(await notebook.sources()).toEqual(cells);
+
+  await run.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Cancel step' }).click();
+  await expect(run).toContainText('YARN confirms');
 });
 
 test('shows what is left when EMR fails and YARN is gone @slow', async ({

@@ -66,6 +66,17 @@ squares = sc.parallelize(range(24), 24).map(square).collect()`,
     return JSON.parse(source.slice(source.indexOf('\n')));
   });
 
+  await test.step('a slip in it is marked, and mended', async () => {
+    const before = await notebook.sources();
+    await page.locator('.jp-Notebook .cm-content').first().click();
+    await page.keyboard.press('Control+End');
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.type(',');
+    await page.locator('.cm-lintRange-error').hover();
+    await page.locator('.cm-tooltip').getByText('Remove the comma').click();
+    await expect.poll(() => notebook.sources()).toEqual(before);
+  });
+
   await test.step('YARN grants every executor', async () => {
     await notebook.run(0);
     await notebook.run(1);

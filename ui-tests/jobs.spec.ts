@@ -1,7 +1,6 @@
-import type { ISettingRegistry } from '@jupyterlab/settingregistry';
-
 import { expect, expectAccessible, openSidebar, test } from './support';
 import { FaultyProxy, passOn } from './support/proxy';
+import { setSetting, toast } from './support/session';
 
 // Adaptive execution merges this small shuffle into one task, and each row waits.
 const SLOW_CELL = `import time
@@ -69,12 +68,7 @@ test("falls back to Livy's progress, and polls only when needed", async ({
       ? { status: 502, body: '' }
       : exchange.forward();
   try {
-    await page.evaluate(async url => {
-      const registry = (await window.galata.getPlugin(
-        '@jupyterlab/apputils-extension:settings'
-      )) as ISettingRegistry;
-      await registry.set('jupyterlab-emr-spark:host', 'yarnUrl', url);
-    }, yarn.url);
+    await setSetting(page, 'host', 'yarnUrl', yarn.url);
     const notebook = await openNotebook(
       [
         'import time\nsc.parallelize([0, 6], 2).foreach(time.sleep)',
@@ -108,4 +102,41 @@ test("falls back to Livy's progress, and polls only when needed", async ({
   } finally {
     yarn.stop();
   }
+});
+
+test('announces advice that is out of sight, and copies or replans its fix @slow', async ({
+  page,
+  context,
+  openNotebook
+}) => {
+  await context.grantPermissions(['clipboard-read']);
+  const notebook = await openNotebook([
+    '%%configure -f\n{"executorCores": 2, "executorMemory": "1G", "conf": {"spark.dynamicAllocation.maxExecutors": "1", "spark.driver.maxResultSize": "4m"}}',
+    `import os, time
+from pyspark.sql import functions as F
+wait = F.udf(lambda _: time.sleep(0.05) or 1, "int")
+_ = spark.range(0, 250, 1, 4).select(wait("id")).coalesce(1).collect()`,
+    'print(len(sc.parallelize([2**20] * 8, 8).map(os.urandom).collect()))'
+  ]);
+  const jobs = page.locator('#emr-spark-jobs');
+  await notebook.run(0);
+  await notebook.run(1);
+  await toast(page, 'There is advice').getByText('Show').click();
+  await jobs.getByRole('button', { name: 'Copy the code' }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    '.repartition(1)'
+  );
+
+  expect(await notebook.run(2)).toContain('maxResultSize');
+  await expect(jobs.getByRole('listitem').first()).toContainText(
+    'restarts the session'
+  );
+  const fixing = page.evaluate(() =>
+    window.jupyterapp.commands.execute('emr-spark:fix-advice')
+  );
+  await page.getByRole('button', { name: 'Update cell' }).click();
+  await fixing;
+  await notebook.run(0);
+  await notebook.run(1);
+  expect(await notebook.run(2)).toBe('8');
 });

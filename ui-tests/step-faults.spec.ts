@@ -12,13 +12,8 @@ import type { Carrier } from '../src/remote/probe';
 import { RemoteError } from '../src/remote/remote-error';
 import { Runs } from '../src/remote/runs';
 import { Services } from '../src/remote/services';
-import {
-  latestRun,
-  listSteps,
-  openReview,
-  setHostSetting,
-  SWITCHED_ON
-} from './support/step';
+import { latestRun, listSteps, openReview, SWITCHED_ON } from './support/step';
+import { setSetting } from './support/session';
 import { expect, test } from './support';
 import { AwsProxy, type Fault } from './support/step-faults';
 
@@ -163,7 +158,7 @@ test('of 100 submissions with faults at every call, none makes two steps or is m
 
 test.describe('in the browser', () => {
   test.beforeEach(async ({ page, openNotebook }) => {
-    await setHostSetting(page, 'clusterId', emr.clusterId);
+    await setSetting(page, 'host', 'clusterId', emr.clusterId);
     await openNotebook(['print(1)'], {
       metadata: SWITCHED_ON,
       env: awsEnvironment(proxy.url)

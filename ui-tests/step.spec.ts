@@ -8,10 +8,10 @@ import {
   latestRun,
   listSteps,
   openReview,
-  setHostSetting,
   STEP_TIMEOUT,
   SWITCHED_ON
 } from './support/step';
+import { setSetting } from './support/session';
 import { expect, expectAccessible, test } from './support';
 
 function written(folder: string): string {
@@ -172,7 +172,7 @@ test('without YARN, and across a kernel restart, a failure is read from S3 @slow
   cluster
 }) => {
   // Livy answers 404 to all of YARN's paths.
-  await setHostSetting(page, 'yarnUrl', cluster.livyUrl);
+  await setSetting(page, 'host', 'yarnUrl', cluster.livyUrl);
   await openNotebook(['spark.sql("SELECT nothing").show()'], {
     metadata: SWITCHED_ON
   });

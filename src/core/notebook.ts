@@ -37,7 +37,7 @@ const IPYTHON_MAGIC =
 const KERNEL_MAGIC = /^%%configure\b/;
 
 /** The language of one of sparkmagic's kernels, by its kernelspec's name. */
-export function kernelLanguage(kernelName: string): Language | undefined {
+function kernelLanguage(kernelName: string): Language | undefined {
   // SageMaker appends `__SAGEMAKER_INTERNAL__arn:…`, or prefixes its conda environment.
   const name = kernelName.toLowerCase().split('__')[0];
   return KERNELS.get(name.replace(/^conda-env-.*-/, ''));

@@ -52,15 +52,3 @@ export async function expectCompleted(page: Page): Promise<void> {
   );
   await expect(run).toContainText('Completed');
 }
-
-export function setHostSetting(page: Page, key: string, value: string) {
-  return page.evaluate(
-    async ([key, value]) => {
-      const registry = await window.galata.getPlugin(
-        '@jupyterlab/apputils-extension:settings'
-      );
-      await registry!.set('jupyterlab-emr-spark:host', key, value);
-    },
-    [key, value]
-  );
-}

@@ -2,7 +2,7 @@ import { formatDuration } from '../duration';
 import { describeMemory } from '../sizing/memory';
 import type { Stage } from './metrics';
 
-export const KIB = 2 ** 10;
+const KIB = 2 ** 10;
 export const MIB = 2 ** 20;
 
 /** `1 task`, `1,200 tasks`. */

@@ -101,7 +101,7 @@ describe('planConfigure', () => {
 
   it('carries over settings, but no secret and no proxyUser', () => {
     const change = planConfigure(notebookOf('spark'), SIZES, {
-      current: {
+      settings: {
         kind: 'pyspark',
         proxyUser: 'analyst',
         queue: 'etl',

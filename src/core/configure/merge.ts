@@ -5,16 +5,8 @@ import { holdsSecret } from '../secrets';
 import { configureCells, hostOf, readRequest, writeConfigure } from './cell';
 import { editsBetween, setValue } from './json';
 import { usesSession } from './magic';
-import type { LivyRequest, SettingPath } from './request';
+import type { KernelSettings, LivyRequest, SettingPath } from './request';
 import { placesOf, settingsOf, valueAt } from './request';
-
-/** sparkmagic's own settings in a kernel. */
-export interface KernelSettings {
-  /** `session_configs`: what a %%configure cell replaces. */
-  current: LivyRequest;
-  /** `session_configs_defaults`: what it is laid over, so never lost. */
-  defaults: LivyRequest;
-}
 
 /** How to get some values into a notebook's %%configure cell. */
 export interface ConfigureChange {
@@ -38,7 +30,7 @@ const OVERRIDDEN = ['kind', 'heartbeatTimeoutInSecond'];
 export function planConfigure(
   notebook: Notebook,
   values: LivyRequest,
-  kernel: KernelSettings = { current: {}, defaults: {} }
+  { settings = {}, defaults = {} }: KernelSettings = {}
 ): ConfigureChange {
   const cell = configureCells(notebook).at(-1);
   const before = cell?.source ?? '';
@@ -50,14 +42,14 @@ export function planConfigure(
   const replaced = settingsOf(values).flatMap(([path]) => placesOf(path));
   const carried: string[] = [];
   const withheld: string[] = [];
-  for (const [path, value] of settingsOf(kernel.current)) {
+  for (const [path, value] of settingsOf(settings)) {
     const name = path.at(-1)!;
     const text = JSON.stringify(value);
     if (
       OVERRIDDEN.includes(name) ||
       placesIn(written, path).length ||
       replaced.some(place => place.at(-1) === name) ||
-      JSON.stringify(valueAt(kernel.defaults, path)) === text
+      JSON.stringify(valueAt(defaults, path)) === text
     ) {
       continue;
     }

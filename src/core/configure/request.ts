@@ -1,8 +1,15 @@
+import type { SparkConf } from '../sizing/cluster';
+
 /** The body of Livy's POST /sessions, which is what a %%configure cell holds. */
 export type LivyRequest = Record<string, unknown>;
 
-/** Spark settings by their `spark.*` names. */
-export type SparkConf = Record<string, string>;
+/** sparkmagic's own settings in a kernel. */
+export interface KernelSettings {
+  /** `session_configs`, from config.json or the last %%configure cell, which replaces them. */
+  settings?: LivyRequest;
+  /** `session_configs_defaults`: what those are laid over, so never lost. */
+  defaults?: LivyRequest;
+}
 
 /** Where a setting sits in a request: `['queue']` or `['conf', 'spark.jars']`. */
 export type SettingPath = readonly [string] | readonly ['conf', string];

@@ -1,5 +1,5 @@
-import type { SparkConf } from '../configure/request';
 import type { Fact } from '../fact';
+import type { SparkConf } from '../sizing/cluster';
 
 const SHOWN = {
   'Deploy mode': 'spark.submit.deployMode',

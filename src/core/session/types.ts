@@ -1,4 +1,4 @@
-import type { LivyRequest } from '../configure/request';
+import type { KernelSettings, LivyRequest } from '../configure/request';
 
 /** Why a request got no usable answer. */
 export interface Problem {
@@ -77,16 +77,11 @@ export interface Session {
   touchProblem?: Problem;
 }
 
-export interface KernelState {
+export interface KernelState extends KernelSettings {
   /** Null until sparkmagic is loaded. */
   host: 'kernel' | 'ipython' | null;
   /** The kernel's own Livy. Plain IPython has only its sessions'. */
   endpoint?: string;
-  /** sparkmagic's `session_configs`: config.json's, or the last `%%configure`. */
-  settings?: LivyRequest;
-  /** sparkmagic's `session_configs_defaults`. */
-  defaults?: LivyRequest;
-  startupSeconds?: number;
   running?: { cellId?: string; since: number };
   /** When keep-alive gives up on the running cell, unless its progress moves. */
   guardedUntil: number;

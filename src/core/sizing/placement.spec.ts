@@ -1,7 +1,7 @@
 import type { Cluster } from './cluster';
 import { containersOf } from './containers';
 import { cluster } from './fixtures/clusters';
-import { grantedExecutors, moreExecutors } from './placement';
+import { grantedExecutors } from './placement';
 
 const granted = (on: Cluster, driver: string, heap: string, cores = 2) =>
   grantedExecutors(
@@ -51,10 +51,4 @@ it('puts the driver only where labels allow', () => {
   const nodes = mixed.nodes.map((node, i) => ({ ...node, runsMaster: i < 1 }));
   expect(granted(mixed, '1g', '20000M')).toBe(0);
   expect(granted({ ...mixed, nodes }, '1g', '20000M')).toBe(1);
-});
-
-it('counts what the session holds against more executors', () => {
-  const mine = { memory: 8000, cores: 1 };
-  const nodes = three().nodes.map(node => ({ ...node, mine }));
-  expect(moreExecutors(three({ nodes }), { memory: 4096, cores: 2 })).toBe(3);
 });

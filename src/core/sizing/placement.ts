@@ -1,4 +1,4 @@
-import { type Cluster, minus, type Resources, total } from './cluster';
+import { type Cluster, minus, type Resources } from './cluster';
 
 /** Nodes that are alike to the scheduler. */
 interface Hosts {
@@ -159,22 +159,4 @@ export function grantedExecutors(
   { master, executor }: { master: Resources; executor: Resources }
 ): number {
   return new Placement(cluster, master).granted(executor);
-}
-
-/** How many more executors of this size the running session could get now. */
-export function moreExecutors(cluster: Cluster, request: Resources): number {
-  const { nodes, queue, countsCores } = cluster;
-  const executor = rounded(cluster, request);
-  const fit = (space: Resources): number =>
-    fitting(space, executor, countsCores);
-  const held = total(nodes.map(node => node.mine));
-  return Math.min(
-    nodes
-      .filter(node => node.runsExecutors)
-      .map(({ size, others, mine }) => fit(minus(minus(size, others), mine)))
-      .reduce((sum, count) => sum + count, 0),
-    ...[queue.room, queue.userRoom].map(room =>
-      room ? fit(minus(room, held)) : Infinity
-    )
-  );
 }

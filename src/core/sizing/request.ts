@@ -65,7 +65,7 @@ export function parsePin(pin: Pin, text: string): number {
   return value;
 }
 
-export function parsePreset(text: string): Preset {
+function parsePreset(text: string): Preset {
   const name = text
     .trim()
     .toLowerCase()

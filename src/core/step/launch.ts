@@ -1,5 +1,9 @@
 import { configureCells } from '../configure/cell';
-import { type LivyRequest, overlay, toSparkConf } from '../configure/request';
+import {
+  type KernelSettings,
+  overlay,
+  toSparkConf
+} from '../configure/request';
 import type { Finding } from '../finding';
 import type { Notebook } from '../notebook';
 import type { SparkConf } from '../sizing/cluster';
@@ -10,12 +14,6 @@ import {
   stepConf,
   type StepConfOptions
 } from './step-conf';
-
-/** sparkmagic's `session_configs` and `session_configs_defaults`. */
-export interface KernelSettings {
-  settings?: LivyRequest;
-  defaults?: LivyRequest;
-}
 
 export interface LaunchOptions extends StepConfOptions {
   scriptUri: string;

@@ -17,7 +17,7 @@ export interface NewCluster {
   dominantResourceCalculator: boolean;
 }
 
-export const CALCULATOR = 'yarn.scheduler.capacity.resource-calculator';
+const CALCULATOR = 'yarn.scheduler.capacity.resource-calculator';
 const CALCULATORS = 'org.apache.hadoop.yarn.util.resource';
 
 /** The `create-cluster` command for a cluster like `template` that runs one step and ends. */

@@ -1,4 +1,4 @@
-import type { KernelSettings } from './launch';
+import type { KernelSettings } from '../configure/request';
 import type { Review } from './review';
 import type { Run } from './run';
 import { sourceMapOf } from './traceback';

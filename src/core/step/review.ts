@@ -1,3 +1,4 @@
+import type { KernelSettings } from '../configure/request';
 import { worstFirst } from '../finding';
 import { InputError } from '../input-error';
 import type { Notebook } from '../notebook';
@@ -18,12 +19,7 @@ import {
   type StepFinding
 } from './convert';
 import { addStepsExport, type Export, type StepSpec } from './export';
-import {
-  type KernelSettings,
-  type Launch,
-  launchOf,
-  sessionConf
-} from './launch';
+import { type Launch, launchOf, sessionConf } from './launch';
 import { type Names, namesOf, titleOf } from './names';
 import { createClusterExport, type NewCluster } from './new-cluster';
 import { checkNewCluster } from './new-cluster-checks';

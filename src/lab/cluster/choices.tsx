@@ -11,24 +11,13 @@ import {
 import { valuesOf } from '../../core/sizing/fit';
 import { isFixed } from '../../core/sizing/settings';
 import { Button, Fold, Note, Row } from '../common/components';
+import { Choice, Field } from '../common/fields';
 import type { PlanModel, Sizing } from './model';
 
 interface Props {
   model: PlanModel;
   sizing: Sizing;
   trans: TranslationBundle;
-}
-
-export function Field(props: {
-  label: string;
-  children: React.ReactNode;
-}): JSX.Element {
-  return (
-    <label className="jp-EmrSpark-choice">
-      <span>{props.label}</span>
-      {props.children}
-    </label>
-  );
 }
 
 export function Choices({ model, sizing, trans }: Props): JSX.Element {
@@ -94,18 +83,15 @@ export function Choices({ model, sizing, trans }: Props): JSX.Element {
         </Field>
       )}
       {!!moreNodes && (
-        <label className="jp-EmrSpark-check">
-          <input
-            type="checkbox"
-            checked={grow}
-            onChange={() => model.choose({ grow: !grow })}
-          />
-          {trans._n(
+        <Choice
+          label={trans._n(
             'Count %1 node that scaling may add, at its cost',
             'Count %1 nodes that scaling may add, at their cost',
             moreNodes
           )}
-        </label>
+          checked={grow}
+          onChange={grow => model.choose({ grow })}
+        />
       )}
     </>
   );
@@ -125,7 +111,6 @@ export function Pinning({ model, sizing, trans }: Props): JSX.Element {
     executorCores: trans.__('Executor cores'),
     maxExecutors: trans.__('Executors')
   };
-  const fixed = isFixed(request);
   return (
     <Fold
       title={
@@ -149,14 +134,11 @@ export function Pinning({ model, sizing, trans }: Props): JSX.Element {
       {Object.entries(overrides).map(([key, value]) => (
         <code key={key}>{`${key}=${value}`}</code>
       ))}
-      <label className="jp-EmrSpark-check">
-        <input
-          type="checkbox"
-          checked={fixed}
-          onChange={() => model.choose({ fixed: !fixed })}
-        />
-        {trans.__('A fixed number of executors')}
-      </label>
+      <Choice
+        label={trans.__('A fixed number of executors')}
+        checked={isFixed(request)}
+        onChange={fixed => model.choose({ fixed })}
+      />
       <Row>
         {count > 0 && (
           <Button onClick={() => model.choose({ pins: {}, overrides: {} })}>

@@ -11,7 +11,7 @@ import {
   typedCluster
 } from '../../core/sizing/typed-cluster';
 import { Button, Note, Row } from '../common/components';
-import { Field } from './choices';
+import { Field } from '../common/fields';
 import type { ClusterSource } from './cluster-source';
 
 /** Asks for an instance type and a node count, for where YARN cannot be reached. */

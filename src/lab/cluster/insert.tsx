@@ -14,7 +14,7 @@ import type { SparkConf } from '../../core/sizing/cluster';
 import { describeRefusal } from '../../core/sizing/refusal';
 import type { PlanRequest } from '../../core/sizing/request';
 import { toLivyRequest } from '../../core/sizing/settings';
-import { editCell, insertCell, revealCell } from '../common/cells';
+import { revealCell, writeChange } from '../common/cells';
 import { Note } from '../common/components';
 import type { SparkNotebook } from '../host/spark-notebook';
 import type { PlanModel, Sizing } from './model';
@@ -45,12 +45,12 @@ export async function insertConfig(
     );
   }
   const { notebook } = model;
-  const { settings = {}, defaults = {} } = notebook.probe.state ?? {};
-  const change = planConfigure(notebook.read(), toLivyRequest(result), {
-    current: settings,
-    defaults
-  });
-  const { index, before, after, edits } = change;
+  const change = planConfigure(
+    notebook.read(),
+    toLivyRequest(result),
+    notebook.probe.state
+  );
+  const { index, before, after } = change;
   const notes = [
     ...result.warnings,
     cluster.source !== 'YARN' &&
@@ -72,14 +72,17 @@ export async function insertConfig(
   if (change.withheld.length && !(await confirmLoss(change, trans))) {
     return false;
   }
-  if (change.action === 'insert') {
-    insertCell(notebook.panel, index, after);
+  const isNew = change.action === 'insert';
+  if (
+    !isNew &&
+    !(await confirmUpdate(change, result.conf, notes, effect, trans))
+  ) {
+    return false;
+  }
+  writeChange(notebook.panel, change);
+  if (isNew) {
     Notification.info(trans.__('Spark config inserted. %1', effect), BRIEF);
     notes.forEach(note => Notification.warning(note, BRIEF));
-  } else if (await confirmUpdate(change, result.conf, notes, effect, trans)) {
-    editCell(notebook.panel, index, before, edits);
-  } else {
-    return false;
   }
   remember(model, request);
   return true;

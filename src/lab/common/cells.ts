@@ -1,5 +1,6 @@
 import type { NotebookPanel } from '@jupyterlab/notebook';
 
+import type { ConfigureChange } from '../../core/configure/merge';
 import { applyEdits, type Range, type TextEdit } from '../../core/finding';
 import { InputError } from '../../core/input-error';
 
@@ -37,6 +38,18 @@ export function editCell(
   cell.setSource(applyEdits(expected, edits));
   undoManager?.stopCapturing();
   void revealCell(panel, index);
+}
+
+/** Inserts the %%configure cell, or edits the one that is there. */
+export function writeChange(
+  panel: NotebookPanel,
+  { action, index, before, after, edits }: ConfigureChange
+): void {
+  if (action === 'insert') {
+    insertCell(panel, index, after);
+  } else {
+    editCell(panel, index, before, edits);
+  }
 }
 
 /** Scrolls to a cell, and with `range` puts the cursor there. */

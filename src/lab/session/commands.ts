@@ -16,7 +16,7 @@ import {
   phaseOf,
   type Session
 } from '../../core/session/types';
-import { editCell, insertCell } from '../common/cells';
+import { writeChange } from '../common/cells';
 import type { Section } from '../host/section';
 import type { SparkNotebook } from '../host/spark-notebook';
 import type { NotebookCommand, Workbench } from '../host/workbench';
@@ -163,11 +163,10 @@ export function addCommands(
     label: trans.__('Put an idle limit into the %1 cell', '%%configure'),
     applies: session => !!idleLimitKey(session.reply),
     execute: (session, notebook, { limit = 8 * HOUR }) => {
-      const { settings = {}, defaults = {} } = notebook.probe.state!;
       const change = planConfigure(
         notebook.read(),
         { [idleLimitKey(session.reply)!]: toLivyDuration(Number(limit)) },
-        { current: settings, defaults }
+        notebook.probe.state
       );
       if (change.withheld.length) {
         throw new InputError(
@@ -177,11 +176,7 @@ export function addCommands(
           )
         );
       }
-      if (change.action === 'insert') {
-        insertCell(notebook.panel, change.index, change.after);
-      } else {
-        editCell(notebook.panel, change.index, change.before, change.edits);
-      }
+      writeChange(notebook.panel, change);
     }
   });
 

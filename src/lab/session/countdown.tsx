@@ -5,6 +5,7 @@ import { type Expiry, warningsDue } from '../../core/session/expiry';
 import { describeProblem } from '../../core/session/problem';
 import type { Session } from '../../core/session/types';
 import { Meter, Note, Row, SourceTag } from '../common/components';
+import { Choice } from '../common/fields';
 import { useNow } from '../common/hooks';
 import { Action, type ViewProps } from './action';
 import { CommandIDs, LEASE_HOURS } from './ids';
@@ -72,16 +73,11 @@ export function Countdown(
           </Action>
         )}
         {app.commands.isEnabled(CommandIDs.stopAfterRun) && (
-          <label className="jp-EmrSpark-check">
-            <input
-              type="checkbox"
-              checked={!!session.stopAfterRun}
-              onChange={() =>
-                void app.commands.execute(CommandIDs.stopAfterRun)
-              }
-            />
-            {app.commands.label(CommandIDs.stopAfterRun)}
-          </label>
+          <Choice
+            label={app.commands.label(CommandIDs.stopAfterRun)}
+            checked={!!session.stopAfterRun}
+            onChange={() => void app.commands.execute(CommandIDs.stopAfterRun)}
+          />
         )}
       </Row>
     </>

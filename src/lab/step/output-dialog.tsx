@@ -12,7 +12,7 @@ import { CodeBlock, Facts, Row, Stale } from '../common/components';
 import { useSignal } from '../common/hooks';
 import { Watched } from '../common/watched';
 import { showBodyDialog } from './dialog';
-import { Choice } from './fields';
+import { Choice } from '../common/fields';
 import type { StepModel } from './model';
 
 /** Shows the end of a run's log, and keeps up with it until the run has ended. */

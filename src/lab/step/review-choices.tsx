@@ -7,7 +7,7 @@ import { SKIP_TAG } from '../../core/step/convert';
 import { environmentCommands } from '../../core/step/export';
 import type { Choices, Target } from '../../core/step/review';
 import { CodeBlock, Facts, Fold, Note, Row } from '../common/components';
-import { Choice, Group, TextField } from './fields';
+import { Choice, Group, TextField } from '../common/fields';
 import type { ReviewModel } from './review-model';
 
 interface Props {

@@ -11,7 +11,7 @@ import { useSignal } from '../common/hooks';
 import type { Workbench } from '../host/workbench';
 import { CommandIDs } from './command-ids';
 import { ExportView } from './export-view';
-import { Choice, Group } from './fields';
+import { Choice, Group } from '../common/fields';
 import {
   EnvironmentChoices,
   ParameterChoices,

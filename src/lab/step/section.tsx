@@ -4,7 +4,7 @@ import { Fold, Note, Row } from '../common/components';
 import { FindingList } from '../common/findings';
 import { useSignal } from '../common/hooks';
 import { CommandIDs } from './command-ids';
-import { Choice } from './fields';
+import { Choice } from '../common/fields';
 import { RunList } from './run-list';
 import { type StepProps, StepSwitch } from './switch';
 

@@ -66,7 +66,9 @@ def call(
         # The next client reads the credentials afresh, in case they were renewed.
         _clients.pop((service, region), None)
         raise _problem(error) from None
-    reply.pop("ResponseMetadata", None)
+    # boto3 takes a proxy's sign-in page for a success with no fields.
+    if "html" in reply.pop("ResponseMetadata")["HTTPHeaders"].get("content-type", ""):
+        raise Problem("garbled", "<html>")
     return json.loads(json.dumps(reply, default=lambda date: date.isoformat()))
 
 
@@ -97,11 +99,13 @@ def _text(body: Any, gzipped: bool, tail: int) -> str:
 def _problem(error: Exception) -> Problem:
     response = getattr(error, "response", None)
     if isinstance(response, dict) and "Error" in response:
+        # Where the reply is not AWS's own, boto3 gives its status as the code.
+        code = response["Error"].get("Code") or ""
         return Problem(
             "status",
             response["Error"].get("Message", ""),
             response.get("ResponseMetadata", {}).get("HTTPStatusCode"),
-            response["Error"].get("Code"),
+            None if code.isdigit() else code,
         )
     name = type(error).__name__
     return Problem(KINDS.get(name, "cut-short"), error, code=name)

@@ -45,7 +45,6 @@ class Magics:
             "settings": configuration.session_configs(),
             # sparkmagic 0.20 has no defaults.
             "defaults": getattr(configuration, "session_configs_defaults", dict)(),
-            "startupSeconds": configuration.livy_session_startup_timeout_seconds(),
         }
 
     def catch_up(self) -> None:
@@ -113,8 +112,8 @@ class Magics:
         _around(sparkcontroller.SparkController, "add_session", self._on_add)
         _around(sparkcontroller.LivySession, "start", self._on_start)
         _around(client, "delete_session", self._on_delete)
-        _around(client, "post_statement", self._on_post)
-        _around(client, "get_statement", self._on_poll)
+        _around(client, "post_statement", self._telling(Session.posted))
+        _around(client, "get_statement", self._telling(Session.polled))
 
     def _on_add(self, call: Callable[[], Any], _: Any, name: str, *__: Any) -> Any:
         self._starting_name = name
@@ -155,25 +154,20 @@ class Magics:
                 session.update(end=None, endedAt=None)
             raise
 
-    def _on_post(
-        self, call: Callable[[], Any], client: Any, session_id: int, *_: Any
-    ) -> Any:
-        asked_at = time.time()
-        reply = call()
-        with suppress(Exception):
-            for session in self._find(client.endpoint, session_id):
-                session.posted(reply["id"], asked_at)
-        return reply
+    def _telling(
+        self, tell: Callable[[Session, Any, float], None]
+    ) -> Callable[..., Any]:
+        """A hook that tells the session Livy's reply, and when it was asked for."""
 
-    def _on_poll(
-        self, call: Callable[[], Any], client: Any, session_id: int, *_: Any
-    ) -> Any:
-        asked_at = time.time()
-        reply = call()
-        with suppress(Exception):
-            for session in self._find(client.endpoint, session_id):
-                session.polled(reply, asked_at)
-        return reply
+        def hook(call: Callable[[], Any], client: Any, session_id: int, *_: Any) -> Any:
+            asked_at = time.time()
+            reply = call()
+            with suppress(Exception):
+                for session in self._find(client.endpoint, session_id):
+                    tell(session, reply, asked_at)
+            return reply
+
+        return hook
 
 
 def _around(owner: type, name: str, hook: Callable[..., Any]) -> None:

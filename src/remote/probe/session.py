@@ -111,8 +111,8 @@ class Session:
         except (Problem, KeyError, TypeError):
             pass  # What was kept before is all there is.
 
-    def posted(self, statement_id: int, asked_at: float) -> None:
-        statement = {"id": statement_id, "cellId": self._run.cell_id, "progress": 0}
+    def posted(self, reply: dict[str, Any], asked_at: float) -> None:
+        statement = {"id": reply["id"], "cellId": self._run.cell_id, "progress": 0}
         self._statements.append({**statement, "state": "waiting", "postedAt": asked_at})
         self._run.moved()
         self.update(activeAt=asked_at)

@@ -1,10 +1,11 @@
 import type { Node } from 'jsonc-parser';
 
 import type { Finding, Fix, Range, Severity } from '../../finding';
+import type { SparkConf } from '../../sizing/cluster';
 import type { ConfigureCell } from '../cell';
 import { editsBetween, jsonTree, propertyAt, rangeOf } from '../json';
 import { mergeConfigure } from '../merge';
-import type { LivyRequest, SparkConf } from '../request';
+import type { LivyRequest } from '../request';
 import { overlay, placesOf, toSparkConf } from '../request';
 
 /** Collects the findings for one cell whose JSON is valid. */

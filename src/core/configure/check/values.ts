@@ -10,7 +10,7 @@ import type { Checker } from './checker';
 
 export const INSTANCES = 'spark.executor.instances';
 export const MIN = 'spark.dynamicAllocation.minExecutors';
-export const INITIAL = 'spark.dynamicAllocation.initialExecutors';
+const INITIAL = 'spark.dynamicAllocation.initialExecutors';
 export const MAX = 'spark.dynamicAllocation.maxExecutors';
 export const DYNAMIC = 'spark.dynamicAllocation.enabled';
 

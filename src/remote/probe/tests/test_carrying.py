@@ -83,6 +83,17 @@ def test_an_aws_call_is_sent_once_and_only_if_listed(kernel, other):
     assert len(other.requests) == 1
 
 
+def test_a_sign_in_page_is_not_taken_for_an_upload(kernel, other):
+    page = b"<html>Sign in</html>", {"Content-Type": "text/html"}
+    params = {"Bucket": "b", "Key": "k", "Body": "1"}
+    request = {"service": "s3", "operation": "put_object", "region": "us-east-1"}
+    other.replies["/b/k"] = (200, *page)
+    assert kernel.ask("aws", **request, params=params)["problem"]["kind"] == "garbled"
+    other.replies["/b/k"] = (403, *page)
+    problem = kernel.ask("aws", **request, params=params)["problem"]
+    assert (problem["status"], problem["code"]) == (403, None)
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,5 +1,17 @@
 import React from 'react';
 
+export function Field(props: {
+  label: string;
+  children: React.ReactNode;
+}): JSX.Element {
+  return (
+    <label className="jp-EmrSpark-field">
+      <span>{props.label}</span>
+      {props.children}
+    </label>
+  );
+}
+
 export function TextField(props: {
   label: string;
   value: string;
@@ -7,8 +19,7 @@ export function TextField(props: {
   onChange: (value: string) => void;
 }): JSX.Element {
   return (
-    <label className="jp-EmrSpark-stepField">
-      <span>{props.label}</span>
+    <Field label={props.label}>
       <input
         className="jp-EmrSpark-input"
         type="text"
@@ -17,7 +28,7 @@ export function TextField(props: {
         placeholder={props.placeholder}
         onChange={event => props.onChange(event.target.value)}
       />
-    </label>
+    </Field>
   );
 }
 
@@ -46,7 +57,7 @@ export function Group(props: {
   children: React.ReactNode;
 }): JSX.Element {
   return (
-    <fieldset className="jp-EmrSpark-stack jp-EmrSpark-stepGroup">
+    <fieldset className="jp-EmrSpark-stack jp-EmrSpark-group">
       <legend>{props.title}</legend>
       {props.children}
     </fieldset>
