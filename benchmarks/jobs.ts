@@ -4,7 +4,8 @@ import { performance } from 'node:perf_hooks';
 import { main } from '../sandbox/main';
 import { SparkCollector } from '../src/remote/spark-collector';
 import { withSandbox } from '../ui-tests/support/bench';
-import { Session, yarnAt } from './advice/session';
+import { Session } from './advice/session';
+import { yarnAt } from './support/yarn';
 
 const RETAINED = [10, 1000];
 

@@ -10,9 +10,8 @@ import { jobsOf } from '../../src/core/advice/metrics';
 import type { LivyRequest } from '../../src/core/configure/request';
 import { type Cluster, EMR_DEFAULTS } from '../../src/core/sizing/cluster';
 import { clusterFromYarn } from '../../src/core/sizing/yarn-cluster';
-import { RemoteError } from '../../src/remote/remote-error';
 import { SparkCollector } from '../../src/remote/spark-collector';
-import { Yarn } from '../../src/remote/yarn';
+import type { Yarn } from '../../src/remote/yarn';
 import { readYarnConf, readYarnState } from '../../src/remote/yarn-state';
 import type { LivyApi } from '../../ui-tests/support/livy';
 import { PRELUDE } from './setup';
@@ -27,24 +26,6 @@ export interface Run {
   id: number;
   seconds: number;
   error?: string;
-}
-
-/** The extension's YARN client, with Node carrying its requests in place of a kernel. */
-export function yarnAt(address: string): Yarn {
-  return new Yarn(
-    {
-      async call(service, _operation, args) {
-        const headers = { Accept: 'application/json' };
-        const reply = await fetch((args as { url: string }).url, { headers });
-        if (!reply.ok) {
-          const { status, url: detail } = reply;
-          throw new RemoteError(service, { kind: 'status', status, detail });
-        }
-        return reply.json();
-      }
-    },
-    async () => ({ value: [address], source: 'your setting' })
-  );
 }
 
 /** The live cluster, with what the application holds counted as free. */

@@ -12,10 +12,9 @@ import { grantedExecutors } from '../../src/core/sizing/placement';
 import { plan } from '../../src/core/sizing/plan';
 import { describeRefusal } from '../../src/core/sizing/refusal';
 import { clusterFromYarn } from '../../src/core/sizing/yarn-cluster';
-import { RemoteError } from '../../src/remote/remote-error';
-import { Yarn } from '../../src/remote/yarn';
 import { readYarnConf, readYarnState } from '../../src/remote/yarn-state';
 import type { Sandbox } from '../../ui-tests/support/bench';
+import { yarnAt } from '../support/yarn';
 import { startNeighbour, startSpark } from './applications';
 import { type Scenario, schedulerOf } from './scenarios';
 
@@ -36,25 +35,7 @@ async function readCluster(
   url: string,
   { deployMode }: Scenario
 ): Promise<Cluster> {
-  const call = async (
-    _: string,
-    __: string,
-    args: object
-  ): Promise<unknown> => {
-    const reply = await fetch((args as { url: string }).url, {
-      // A pooled connection that YARN closes as idle would fail a later request.
-      headers: { Accept: 'application/json', Connection: 'close' }
-    });
-    if (!reply.ok) {
-      const { status, statusText: detail } = reply;
-      throw new RemoteError('YARN', { kind: 'status', status, detail });
-    }
-    return reply.json();
-  };
-  const yarn = new Yarn({ call }, async () => ({
-    value: [url],
-    source: 'YARN'
-  }));
+  const yarn = yarnAt(url);
   return clusterFromYarn(await readYarnState(yarn, await readYarnConf(yarn)), {
     deployMode,
     defaults: EMR_DEFAULTS,

@@ -105,6 +105,7 @@ async function inBrowser(
   );
   for (const [name, act] of actionsIn(page)) {
     timings[name] = await timed(devtools, act);
+    console.error(size, name, timings[name]);
   }
   timings['explain a killed session'] = await timed(devtools, async () => {
     await yarn.send('PUT', `/apps/${appId}/state`, { state: 'KILLED' });

@@ -23,6 +23,8 @@ CHUNK_BYTES = 2**16
 MAX_REDIRECTS = 3
 
 _anonymous = requests.Session()
+# YARN hangs up after some replies without saying so, as after a 404 from /conf.
+_anonymous.headers["Connection"] = "close"
 
 
 def fetch(url: str, method: str = "GET", body: Any = None, tail: int = 0) -> Any:

@@ -21,6 +21,11 @@ def test_livys_credentials_go_to_livy_alone(kernel, livy, other):
     assert {"Authorization", "X-Team-Key"}.isdisjoint(other.requests[0].headers)
 
 
+def test_no_connection_to_yarn_is_used_twice(kernel, other):
+    kernel.call("http", url=other.url)
+    assert other.requests[0].headers["Connection"] == "close"
+
+
 def test_secrets_do_not_leave_the_kernel(kernel, other):
     other.replies["/"] = (
         200,
