@@ -7,6 +7,7 @@ export type Action = [name: string, act: () => Promise<unknown>];
 export function actionsIn(page: Page): Action[] {
   const sidebar = page.locator('#emr-spark-sidebar');
   const dialog = page.locator('.jp-Dialog');
+  const step = sidebar.locator('.jp-EmrSpark-run').first();
   const painted = () =>
     page.evaluate(
       () => new Promise(done => requestAnimationFrame(() => setTimeout(done)))
@@ -57,6 +58,9 @@ export function actionsIn(page: Page): Action[] {
     unfold('Raise the idle limit', 'pre'),
     unfold('Why these numbers', 'strong'),
     unfold('About this cluster', 'div'),
+    unfold('Pin values', 'input'),
+    unfold('Describe a cluster by hand', 'input'),
+    unfold('Jobs and stages', 'a'),
     [
       'change the share',
       async () => {
@@ -101,7 +105,24 @@ export function actionsIn(page: Page): Action[] {
         await reviewing;
       }
     ],
+    [
+      'review and submit',
+      async () => {
+        const reviewing = command('review-step');
+        await dialog.locator('.jp-mod-accept').click();
+        await reviewing;
+        await step.locator('code', { hasText: /^s-/ }).waitFor();
+      }
+    ],
     run('refresh-steps'),
+    [
+      'cancel-step',
+      async () => {
+        const cancelling = command('cancel-step');
+        await dialog.locator('.jp-mod-warn').click();
+        await cancelling;
+      }
+    ],
     run('copy-diagnostics')
   ];
 }

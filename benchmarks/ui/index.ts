@@ -86,7 +86,7 @@ async function inBrowser(
   const writeLog = `for _ in range(${logMb}): sc._jvm.System.err.print(("x" * 99 + "\\n") * 10000)`;
   const first = await lab.openNotebook(
     page,
-    [`${writeLog}\nprint(sc.applicationId)`],
+    [`${writeLog}\nspark.range(9).count()\nprint(sc.applicationId)`],
     options
   );
   const [appId] = (await first.run(0)).match(/application_\w+$/)!;
@@ -105,7 +105,6 @@ async function inBrowser(
   );
   for (const [name, act] of actionsIn(page)) {
     timings[name] = await timed(devtools, act);
-    console.error(size, name, timings[name]);
   }
   timings['explain a killed session'] = await timed(devtools, async () => {
     await yarn.send('PUT', `/apps/${appId}/state`, { state: 'KILLED' });
@@ -149,17 +148,21 @@ function commandLine(
 
 async function leftBehind({ lab, page }: Bench): Promise<number> {
   await setSetting(page, 'host', 'yarnUrl', '');
+  const devtools = await profiler(page);
   for (let count = 0; count < 100; count++) {
     await lab.openNotebook(page, ['%%configure -f\n{}', '1'], {
       shared: true,
       metadata: { emr_spark: { version: 1, runAsStep: true } }
     });
     await page.getByText('No session yet.').waitFor();
+    if (!count && !(await liveNotebooks(devtools))) {
+      throw new Error('The count of live notebooks misses an open one.');
+    }
     await closeAll(page);
   }
   // React keeps its previous tree until the one after it.
   await lab.openNotebook(page, ['1'], { kernel: 'python3' });
-  return liveNotebooks(await profiler(page));
+  return liveNotebooks(devtools);
 }
 
 main(() =>
