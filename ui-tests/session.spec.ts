@@ -44,6 +44,7 @@ test('shows the attached session, and keeps up during a cell', async ({
   await notebook.start(1);
   await expect(panel.getByRole('status')).toContainText('busy');
   await expect(panel.getByRole('timer')).toHaveText('kept alive');
+  await expect(panel).toContainText('Until 8 h without progress');
   await expect(panel.getByRole('status')).toContainText('idle');
 
   await panel.getByRole('button', { name: 'Keep alive for 4 h' }).click();
@@ -76,6 +77,8 @@ test('opening the sidebar starts no session', async ({
   ]);
   const panel = await openSession(page);
   await expect(panel).toContainText('No session yet.');
+  // The command also hands the keyboard over.
+  await expect(page.locator('#emr-spark-sidebar h3').first()).toBeFocused();
   expect(await notebook.run(0)).toBe('False');
   await expect(panel).toContainText('No session yet.');
 });

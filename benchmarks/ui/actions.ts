@@ -93,7 +93,7 @@ export function actionsIn(page: Page): Action[] {
           .waitFor();
       }
     ],
-    run('skip-cell', { cell: 2 }),
+    run('skip-cell', { cell: 5 }),
     [
       'review-step',
       async () => {

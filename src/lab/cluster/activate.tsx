@@ -74,7 +74,7 @@ export async function activate(workbench: Workbench): Promise<void> {
       const sizing = await model
         .sizeNow(requestFrom(args, model.choices))
         .catch((error: Error) => {
-          workbench.reveal(section, notebook);
+          void workbench.reveal(section, notebook);
           throw error instanceof InputError
             ? error
             : new Error(

@@ -16,7 +16,8 @@ export function insertCell(
     source,
     metadata: { trusted: true }
   });
-  void revealCell(panel, index);
+  // In a long notebook, inserting and selecting each take JupyterLab a frame or two.
+  setTimeout(() => void revealCell(panel, index));
 }
 
 /** Edits a cell as one undo step, unless its text is no longer `expected`. */
@@ -52,7 +53,7 @@ export function writeChange(
   }
 }
 
-/** Scrolls to a cell, and with `range` puts the cursor there. */
+/** Scrolls to a cell and gives it the keyboard, and with `range` puts the cursor there. */
 export async function revealCell(
   { content }: NotebookPanel,
   index: number,
@@ -60,6 +61,7 @@ export async function revealCell(
 ): Promise<void> {
   content.deselectAll();
   content.activeCellIndex = index;
+  content.activate();
   await content.scrollToItem(index).catch(() => undefined);
   const cell = content.widgets[index];
   await cell?.ready;

@@ -37,6 +37,7 @@ export function Choice(props: {
   label: string;
   group?: string;
   checked: boolean;
+  disabled?: boolean;
   onChange: (checked: boolean) => void;
 }): JSX.Element {
   return (
@@ -45,6 +46,7 @@ export function Choice(props: {
         type={props.group ? 'radio' : 'checkbox'}
         name={props.group}
         checked={props.checked}
+        disabled={props.disabled}
         onChange={event => props.onChange(event.target.checked)}
       />
       <span>{props.label}</span>

@@ -4,6 +4,8 @@ import React from 'react';
 
 import type { SparkNotebook } from './spark-notebook';
 
+const FIRST_LINES_PX = 120;
+
 export interface SectionOptions {
   id: string;
   title: string;
@@ -32,6 +34,12 @@ export class Section extends ReactWidget {
   /** Whether the section is on screen, with this notebook in it. */
   shows(notebook: SparkNotebook): boolean {
     return this.isVisible && this._current() === notebook;
+  }
+
+  /** Whether its first lines can also be read without scrolling down. */
+  hasInView(notebook: SparkNotebook): boolean {
+    const { top } = this.node.getBoundingClientRect();
+    return this.shows(notebook) && top + FIRST_LINES_PX < window.innerHeight;
   }
 
   refresh(): void {

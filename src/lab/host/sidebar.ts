@@ -1,6 +1,6 @@
 import type { TranslationBundle } from '@jupyterlab/translation';
 import { SidePanel } from '@jupyterlab/ui-components';
-import { Widget } from '@lumino/widgets';
+import { type AccordionPanel, Widget } from '@lumino/widgets';
 
 import { sparkIcon } from './icon';
 
@@ -28,6 +28,27 @@ export class Sidebar extends SidePanel {
     this._heading.node.textContent = name ?? this._text.__('EMR Spark');
     this._note.setHidden(name !== undefined);
     this.content.setHidden(name === undefined);
+  }
+
+  /** Opens a section, and gives it the keyboard. */
+  async reveal(section: Widget): Promise<void> {
+    const index = this.widgets.indexOf(section);
+    const title = this._accordion.titles[index];
+    this._accordion.expand(index);
+    // After the shell has shown and activated the sidebar.
+    await new Promise(requestAnimationFrame);
+    title.focus();
+    title.scrollIntoView();
+  }
+
+  protected override onActivateRequest(): void {
+    if (!this.node.contains(document.activeElement)) {
+      this._accordion.titles[0]?.focus({ preventScroll: true });
+    }
+  }
+
+  private get _accordion(): AccordionPanel {
+    return this.content as AccordionPanel;
   }
 
   private readonly _heading = new Widget({ tag: 'h2' });

@@ -7,7 +7,7 @@ import type { LabIcon } from '@jupyterlab/ui-components';
 import type { ReadonlyPartialJSONObject as Args } from '@lumino/coreutils';
 import type { IDisposable } from '@lumino/disposable';
 import { type ISignal, Signal } from '@lumino/signaling';
-import type { AccordionPanel, Widget } from '@lumino/widgets';
+import type { Widget } from '@lumino/widgets';
 
 // Here, and not as the package's `style`, so that it loads only when needed.
 import '../../../style/index.css';
@@ -111,16 +111,13 @@ export class Workbench {
   }
 
   /** Opens the sidebar on one section, for a notebook or the current one. */
-  reveal(section: Section, notebook?: SparkNotebook): void {
+  reveal(section: Section, notebook?: SparkNotebook): Promise<void> {
     const { sidebar } = this._options;
     if (notebook) {
       this.app.shell.activateById(notebook.panel.id);
     }
     this.app.shell.activateById(sidebar.id);
-    const accordion = sidebar.content as AccordionPanel;
-    const index = this._sections.indexOf(section);
-    accordion.expand(index);
-    requestAnimationFrame(() => accordion.titles[index].scrollIntoView());
+    return sidebar.reveal(section);
   }
 
   /** Adds an item to each Spark notebook's toolbar, early enough not to overflow. */

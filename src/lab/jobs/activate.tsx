@@ -44,7 +44,7 @@ export async function activate(workbench: Workbench): Promise<void> {
       ({ rule }) => !announced.has(rule) && !muted().includes(rule)
     );
     news.forEach(({ rule }) => announced.add(rule));
-    if (news.length && !section.shows(notebook)) {
+    if (news.length && !section.hasInView(notebook)) {
       const label = trans.__('Show');
       Notification.info(
         trans.__('There is advice on the Spark jobs of %1.', notebook.name),

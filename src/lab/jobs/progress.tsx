@@ -63,7 +63,7 @@ export function Headline({ trans, model }: Props): JSX.Element {
   }
   const last = runOf(model, snapshot?.jobs.at(-1));
   if (!snapshot || !last) {
-    return <Note>{trans.__('No cell is running.')}</Note>;
+    return <Note>{trans.__('No Spark job is running.')}</Note>;
   }
   const jobs = jobsOf(last.statementIds, snapshot);
   const failed = jobs.some(job => job.status === 'failed');

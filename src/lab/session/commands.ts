@@ -80,7 +80,7 @@ export function addCommands(
       if (session) {
         notebook.select(String(session));
       }
-      workbench.reveal(section, notebook);
+      return workbench.reveal(section, notebook);
     }
   });
 

@@ -72,14 +72,13 @@ export function Countdown(
             {trans.__('Let it lapse')}
           </Action>
         )}
-        {app.commands.isEnabled(CommandIDs.stopAfterRun) && (
-          <Choice
-            label={app.commands.label(CommandIDs.stopAfterRun)}
-            checked={!!session.stopAfterRun}
-            onChange={() => void app.commands.execute(CommandIDs.stopAfterRun)}
-          />
-        )}
       </Row>
+      <Choice
+        label={app.commands.label(CommandIDs.stopAfterRun)}
+        checked={!!session.stopAfterRun}
+        disabled={!app.commands.isEnabled(CommandIDs.stopAfterRun)}
+        onChange={() => void app.commands.execute(CommandIDs.stopAfterRun)}
+      />
     </>
   );
 }
@@ -92,12 +91,6 @@ function Reason(props: Props & { expiry: Expiry; now: number }): JSX.Element {
   const stall = formatDuration(model.preferences.stallLimit);
   return (
     <Note>
-      {hold?.by === 'cell' &&
-        trans.__(
-          'Kept alive while the cell runs, until %1 without progress (%2).',
-          stall,
-          clockTime(hold.until, now)
-        )}
       {hold?.by === 'lease' &&
         trans.__('Kept alive until %1.', clockTime(hold.until, now))}
       {!hold &&
@@ -109,10 +102,24 @@ function Reason(props: Props & { expiry: Expiry; now: number }): JSX.Element {
           : trans.__(
               'The countdown starts with the next cell or Keep alive.'
             ))}{' '}
-      {idle.value === Infinity
-        ? trans.__("Livy's timeout is off")
-        : trans.__('Idle limit %1', formatDuration(idle.value))}{' '}
-      <SourceTag source={idle.source} />
+      {hold?.by === 'cell' ? (
+        // One line, as the limit is, so that nothing below moves as cells start and end.
+        <span
+          title={trans.__(
+            'Kept alive while the cell runs: until %1, unless its progress moves.',
+            clockTime(hold.until, now)
+          )}
+        >
+          {trans.__('Until %1 without progress', stall)}
+        </span>
+      ) : (
+        <>
+          {idle.value === Infinity
+            ? trans.__("Livy's timeout is off")
+            : trans.__('Idle limit %1', formatDuration(idle.value))}{' '}
+          <SourceTag source={idle.source} />
+        </>
+      )}
       {lifetime && (
         <div>
           {trans.__(

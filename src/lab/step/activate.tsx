@@ -31,9 +31,9 @@ export async function activate(workbench: Workbench): Promise<void> {
   });
 
   function announce(notebook: SparkNotebook, { state, tag }: Run): void {
-    const show = (): void => {
-      workbench.reveal(section, notebook);
-      void app.commands.execute(CommandIDs.goToFailure, {
+    const show = async (): Promise<void> => {
+      await workbench.reveal(section, notebook);
+      await app.commands.execute(CommandIDs.goToFailure, {
         notebook: notebook.panel.id,
         tag
       });
@@ -80,7 +80,7 @@ export async function activate(workbench: Workbench): Promise<void> {
     );
     review.close();
     if (review.isSending) {
-      workbench.reveal(section, notebook);
+      void workbench.reveal(section, notebook);
     }
   }
 

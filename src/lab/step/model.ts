@@ -128,6 +128,8 @@ export class StepModel implements IDisposable {
         since = performance.now();
       }
     }
+    // What is done with it gets a task of its own.
+    await wait(0);
     return notebook;
   }
 

@@ -67,7 +67,9 @@ def call(
         _clients.pop((service, region), None)
         raise _problem(error) from None
     # boto3 takes a proxy's sign-in page for a success with no fields.
-    if "html" in reply.pop("ResponseMetadata")["HTTPHeaders"].get("content-type", ""):
+    metadata = reply.pop("ResponseMetadata")
+    is_page = "html" in metadata["HTTPHeaders"].get("content-type", "")
+    if is_page and not metadata.get("RequestId"):
         raise Problem("garbled", "<html>")
     return json.loads(json.dumps(reply, default=lambda date: date.isoformat()))
 

@@ -2,9 +2,13 @@ import { hostOf } from '../../configure/cell';
 import type { Flavor, Notebook } from '../../notebook';
 import { readCell } from './read-cell';
 import type { Reading } from './reading';
+import type { Conversion } from './types';
 
 /** One notebook's cells as they were last read, so that a keystroke reads one cell again. */
 export class ReadCache {
+  /** A review converts the same cells again for each answer that it gets. */
+  last?: { notebook: Notebook; options: string; conversion: Conversion };
+
   read(source: string, host: Flavor['host']): Reading {
     if (host !== this._host) {
       this._host = host;

@@ -38,6 +38,19 @@ export function convert(
   options: ConvertOptions = {},
   cache = new ReadCache()
 ): Conversion {
+  const key = JSON.stringify(options);
+  if (cache.last?.notebook !== notebook || cache.last.options !== key) {
+    const conversion = convertAnew(notebook, options, cache);
+    cache.last = { notebook, options: key, conversion };
+  }
+  return cache.last.conversion;
+}
+
+function convertAnew(
+  notebook: Notebook,
+  options: ConvertOptions,
+  cache: ReadCache
+): Conversion {
   const flavor = flavorOf(notebook.kernelName, notebook.cells);
   const refusal = refuse(notebook, flavor);
   const cells = refusal
@@ -75,12 +88,21 @@ export function convert(
   ];
   const catalog = toSparkConf(request)['spark.sql.catalogImplementation'];
   const requirements = data.installs.map(({ requirement }) => requirement);
-  return {
-    ...writeScript(cells, {
+  // The checks that follow each edit need no script.
+  let written: ReturnType<typeof writeScript> | undefined;
+  const write = (): ReturnType<typeof writeScript> =>
+    (written ??= writeScript(cells, {
       name: options.name,
       hive: (options.catalog ?? catalog) !== 'in-memory',
       predefined: names.predefined
-    }),
+    }));
+  return {
+    get script() {
+      return write().script;
+    },
+    get lineMap() {
+      return write().lineMap;
+    },
     findings: settle(findings, notebook, options.waived ?? []),
     parameters: given.parameters,
     packages: [...new Set(requirements)].filter(
