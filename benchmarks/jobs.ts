@@ -2,9 +2,10 @@
 import { performance } from 'node:perf_hooks';
 
 import { main } from '../sandbox/main';
+import type { Snapshot } from '../src/core/advice/metrics';
 import { SparkCollector } from '../src/remote/spark-collector';
 import { withSandbox } from '../ui-tests/support/bench';
-import { Session } from './advice/session';
+import { Session, until } from './advice/session';
 import { yarnAt } from './support/yarn';
 
 const RETAINED = [10, 1000];
@@ -27,13 +28,19 @@ async function measureCost(session: Session): Promise<Record<string, Cost>> {
     return (replies[index] = await session.spark(path));
   };
   const collector = new SparkCollector(get, async () => ({}));
-  const update = (): Promise<unknown> =>
-    collector.update({ containers: 2, cellEnded: false });
+  const update = (cellEnded = false): Promise<Snapshot> =>
+    collector.update({ containers: 2, cellEnded });
   const median = async (read: () => Promise<unknown>): Promise<Cost> => {
     const costs: Cost[] = [];
     while (costs.length < 5) {
-      await update();
+      const next = (await update(true)).jobs.at(-1)!.id + 1;
       await session.must(jobs(1));
+      // Spark's listener can trail the end of the statement.
+      await until(
+        () => session.spark(`jobs/${next}`).catch(() => undefined),
+        Boolean,
+        30
+      );
       replies = [];
       const start = performance.now();
       await read();

@@ -56,7 +56,10 @@ async function runAll(site: Site, trials: Trial[]): Promise<void> {
     }
   }
   for (const trial of trials) {
-    await trial.fixByRestart(site);
+    // A fix that fails is counted as useless, or as no cure.
+    await trial
+      .fixByRestart(site)
+      .catch(error => console.error(trial.workload.name, error));
   }
 }
 

@@ -75,6 +75,12 @@ export class Session {
       await work(session);
     } finally {
       await site.livy.cleanUp();
+      // YARN frees the containers a little later, and the next plan would count them as held.
+      await until(
+        () => readCluster(site),
+        ({ nodes }) => nodes.every(node => !node.others.memory),
+        60
+      );
     }
   }
 

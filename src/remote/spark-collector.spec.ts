@@ -70,6 +70,15 @@ test('finds jobs past an id that Spark never listed', async () => {
   expect((await update(2, true)).jobs.map(job => job.id)).toEqual([0, 3]);
 });
 
+test.each([0, 5])(
+  'catches up from %d jobs after more than Spark retains have passed unseen',
+  async history => {
+    const { spark, update } = await follow(history);
+    spark.run(1100);
+    expect((await update(2, true)).jobs.at(-1)?.id).toBe(spark.nextId - 1);
+  }
+);
+
 test('forgets all but the last 200 jobs, and their stages', async () => {
   const { spark, update } = await follow(0);
   for (let burst = 0; burst < 2; burst++) {

@@ -105,6 +105,9 @@ export class SparkCollector {
         last = Math.max(last, id);
       }
     }
+    if (cellEnded && last < first && !(await this._stillLists(last))) {
+      return this._spark.allJobs();
+    }
     for (const known of this._jobs.values()) {
       if (known.status === 'running' && !jobs.has(known.id)) {
         const ended = await this._spark.job(known.id);
@@ -116,6 +119,11 @@ export class SparkCollector {
       }
     }
     return [...jobs.values()];
+  }
+
+  /** If not, more jobs than Spark retains may have passed unseen, with the next ids among them. */
+  private async _stillLists(id: number): Promise<boolean> {
+    return id >= 0 && !!(await this._spark.job(id));
   }
 
   private _forgetOldJobs(): void {

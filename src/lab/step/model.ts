@@ -120,9 +120,10 @@ export class StepModel implements IDisposable {
 
   /** The notebook, with its cells parsed a few at a time, so that a long one does not hold up the page. */
   async read(): Promise<Notebook> {
+    let since = performance.now();
     const notebook = this.notebook.read();
     const cells = this.cache.readAhead(notebook);
-    for (let since = performance.now(); !cells.next().done;) {
+    while (!cells.next().done) {
       if (performance.now() - since > SLICE_MS) {
         await wait(0);
         since = performance.now();
