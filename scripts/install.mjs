@@ -18,7 +18,14 @@ const isCurrent = Object.entries(packagesIn('package-lock.json')).every(
 );
 
 if (!isCurrent) {
-  const { status } = spawnSync('npm', ['ci', '--no-audit', '--no-fund'], {
+  // `prepare` calls this file, also within a global install from a git URL.
+  const flags = [
+    '--ignore-scripts',
+    '--global=false',
+    '--no-audit',
+    '--no-fund'
+  ];
+  const { status } = spawnSync('npm', ['ci', ...flags], {
     stdio: 'inherit'
   });
   process.exit(status ?? 1);

@@ -76,15 +76,16 @@ for (const [name, source] of [
   test(`npm installs the command line from ${name}`, () => {
     run(['npm', 'pack', `--pack-destination=${folder}`], { cwd: clone });
     const prefix = join(folder, name.replaceAll(' ', '-'));
-    run(['npm', 'install', `--prefix=${prefix}`, source], { cwd: folder });
-    const modules = join(prefix, 'node_modules');
+    const flags = ['--global', '--install-links', `--prefix=${prefix}`];
+    run(['npm', 'install', ...flags, source], { cwd: folder });
+    const modules = join(prefix, 'lib/node_modules');
     expect(readdirSync(modules).filter(name => name[0] !== '.')).toEqual([
       'jupyterlab-emr-spark'
     ]);
     expect(filesIn(modules).join()).not.toContain('sandbox');
 
     const cli = (...args) =>
-      run([join(modules, '.bin/emr-spark'), ...args], { cwd: folder });
+      run([join(prefix, 'bin/emr-spark'), ...args], { cwd: folder });
     expect(cli('size', '--instance-type=m5.xlarge', '--nodes=3')).toContain(
       'executorMemory'
     );
