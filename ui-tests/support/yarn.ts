@@ -30,10 +30,12 @@ export class YarnApi extends RestApi {
     const path = `/nodes/${NODE_HOSTS[node]}:8041`;
     const body = { resource: { memory, vCores }, overCommitTimeout: -1 };
     await this.send('POST', `${path}/resource`, body);
-    await this.until(
-      path,
-      ({ node: { totalResource: total } }) =>
-        total.memory === memory && total.vCores === vCores
+    // Until the node itself has heard, a ResourceManager's restart would undo this.
+    await new RestApi(`http://${NODE_HOSTS[node]}:8042/ws/v1/node`).until(
+      '/info',
+      ({ nodeInfo }) =>
+        nodeInfo.totalPmemAllocatedContainersMB === memory &&
+        nodeInfo.totalVCoresAllocatedContainers === vCores
     );
   }
 
