@@ -213,6 +213,7 @@ test("after Livy restarts, does not adopt the stranger with the session's id @sl
   await expect(panel).toContainText('No session yet.');
   await notebook.run(0);
   await panel.getByRole('button', { name: 'Keep alive for 1 h' }).click();
+  await expect(panel).toContainText('Kept alive until');
 
   await livy.service.restart();
   await expectCause(page, 'livy-restarted', 'Livy was restarted');

@@ -9,7 +9,7 @@ import { useCluster } from '../sandbox/cluster';
 import { ROOT } from '../sandbox/paths';
 import { answers, claimPort } from '../sandbox/service';
 import { run } from '../sandbox/tools';
-import { openSidebar } from './support';
+import { SIDEBAR_ID } from './support/lab';
 
 /** A PATH that has only the given programs. */
 function pathWith(...programs) {
@@ -79,9 +79,13 @@ test.describe('npm start', () => {
         }
         expect((await fetch(`${api}/contents`)).status).toBe(403);
         await expect(page.locator('.jp-Notebook')).toContainText('spark');
-        await expect(await openSidebar(page)).toContainText(/no session/i, {
-          timeout: 90_000
-        });
+        await page.getByRole('tab', { name: 'EMR Spark' }).click();
+        await expect(page.locator(`#${SIDEBAR_ID}`)).toContainText(
+          /no session/i,
+          {
+            timeout: 90_000
+          }
+        );
       } finally {
         process.kill(-npm.pid, 'SIGINT');
         await exit;
