@@ -131,7 +131,12 @@ export async function startJupyter(
       '--LabApp.news_url=None',
       '--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate',
       '--LabApp.extension_manager=readonly',
-      ...(gateway ? [`--gateway-url=${gateway.url}`] : []),
+      ...(gateway
+        ? [
+            `--gateway-url=${gateway.url}`,
+            `--config=${join(__dirname, 'gateway_client.py')}`
+          ]
+        : []),
       ...(options.args ?? [])
     ],
     // The gateway refuses to start a kernel for root.

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 
 import { version } from '../package.json';
 import { ROOT } from '../sandbox/paths';
@@ -59,9 +59,15 @@ for (const [name, source, env] of [
     expect(existsSync(join(extension, 'package.json'))).toBe(false);
     pip('install', source);
 
-    // The names of the scripts hold hashes of their content.
+    // The names of the scripts hold hashes of their content, but the entry's depends on the folder of the build too.
+    const { load } = JSON.parse(
+      readFileSync(join(extension, 'package.json'), 'utf8')
+    ).jupyterlab._build;
+    const chunks = filesIn(join(clone, 'dist/labextension/static')).filter(
+      name => !name.startsWith('remoteEntry')
+    );
     expect(filesIn(join(extension, 'static'))).toEqual(
-      filesIn(join(clone, 'dist/labextension/static'))
+      [...chunks, basename(load)].sort()
     );
     expect(run([join(venv, 'bin/jupyter-labextension'), 'list'])).toMatch(
       /jupyterlab-emr-spark v\S+ \S*enabled\S* \S*OK/
