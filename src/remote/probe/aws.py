@@ -107,7 +107,7 @@ def _problem(error: Exception) -> Problem:
             "status",
             response["Error"].get("Message", ""),
             response.get("ResponseMetadata", {}).get("HTTPStatusCode"),
-            None if code.isdigit() else code,
+            code if code and not code.isdigit() else None,
         )
     name = type(error).__name__
     return Problem(KINDS.get(name, "cut-short"), error, code=name)
