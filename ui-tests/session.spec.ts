@@ -100,3 +100,39 @@ test('names a Livy that is down, and follows a restart from another page', async
   await expect(panel).not.toContainText('did not start', { timeout: 90_000 });
   await expect(panel).toContainText('Livy cannot be reached from the kernel.');
 });
+
+test('copies a bug report that holds no secret', async ({
+  page,
+  openNotebook
+}) => {
+  const notebook = await openNotebook(['1'], {
+    livy: { url: `http://127.0.0.1:${await claimPort(0)}` },
+    sparkmagic: {
+      configurable_retry_policy_max_retries: 0,
+      custom_headers: { Authorization: 'Bearer hunter2' },
+      session_configs: { conf: { 'spark.hadoop.fs.s3a.secret.key': 'hunter2' } }
+    }
+  });
+  const panel = await openSession(page);
+  await notebook.run(0);
+  await expect(panel.locator('[data-cause=unreachable]')).toBeVisible();
+
+  await page.context().grantPermissions(['clipboard-read']);
+  await page.evaluate(
+    () => void window.jupyterapp.commands.execute('emr-spark:copy-diagnostics')
+  );
+  await page.getByRole('button', { name: 'Copy: Diagnostics' }).click();
+  const report = await page.evaluate(() => navigator.clipboard.readText());
+  expect(JSON.parse(report).sessions).toMatchObject([
+    {
+      cause: 'unreachable',
+      settings: [
+        'kind',
+        'heartbeatTimeoutInSecond',
+        'spark.hadoop.fs.s3a.secret.key'
+      ]
+    }
+  ]);
+  expect(report).not.toContain('hunter2');
+  await expectAccessible(page, '.jp-EmrSpark-dialog');
+});

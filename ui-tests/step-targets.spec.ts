@@ -186,7 +186,7 @@ test('the review blocks what would go wrong, until it is fixed or waived', async
   await expect(review).toContainText("YARN's largest container");
   await review.getByText('How to build one').click();
   await expect(review).toContainText('tabulate==0.9.0');
-  await expectAccessible(page, '.jp-EmrSpark-stepDialog');
+  await expectAccessible(page, '.jp-EmrSpark-dialog');
   await review.getByLabel(/Use planned sizes/).check();
   await review.getByLabel('Waive').check();
   await expect(submit).toBeEnabled();

@@ -66,7 +66,7 @@ for (const name of ['quickstart', 'sql-report', 'greetings']) {
     await expect(
       review.getByRole('group', { name: 'Script' }).last()
     ).toContainText(byStep);
-    await expectAccessible(page, '.jp-EmrSpark-stepDialog');
+    await expectAccessible(page, '.jp-EmrSpark-dialog');
     await review.getByRole('button', { name: 'Submit step' }).dblclick();
 
     await expectCompleted(page);
@@ -126,7 +126,7 @@ test('a failing step lands on its cell, after a reload and after cells have move
 
   await run.getByRole('button', { name: 'Output' }).click();
   await expect(page.getByRole('dialog')).toContainText('héllo');
-  await expectAccessible(page, '.jp-EmrSpark-stepDialog');
+  await expectAccessible(page, '.jp-EmrSpark-dialog');
   const [id] = /application_\d+_\d+/.exec(
     await page.getByRole('dialog').innerText()
   )!;

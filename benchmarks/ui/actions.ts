@@ -123,6 +123,14 @@ export function actionsIn(page: Page): Action[] {
         await cancelling;
       }
     ],
-    run('copy-diagnostics')
+    [
+      'copy-diagnostics',
+      async () => {
+        const showing = command('copy-diagnostics');
+        await dialog.locator('.jp-EmrSpark-code button').click();
+        await page.keyboard.press('Escape');
+        await showing;
+      }
+    ]
   ];
 }

@@ -1,9 +1,4 @@
-import {
-  Clipboard,
-  Dialog,
-  Notification,
-  showDialog
-} from '@jupyterlab/apputils';
+import { Dialog, Notification, showDialog } from '@jupyterlab/apputils';
 import type { ReadonlyPartialJSONObject as Args } from '@lumino/coreutils';
 
 import { planConfigure } from '../../core/configure/merge';
@@ -20,7 +15,7 @@ import { writeChange } from '../common/cells';
 import type { Section } from '../host/section';
 import type { SparkNotebook } from '../host/spark-notebook';
 import type { NotebookCommand, Workbench } from '../host/workbench';
-import { diagnostics } from './diagnostics';
+import { showDiagnostics } from './diagnostics';
 import { CommandIDs, LEASE_HOURS } from './ids';
 import type { SessionModel } from './model';
 import { ownSessions } from './own-sessions';
@@ -208,13 +203,6 @@ export function addCommands(
 
   workbench.addCommand(CommandIDs.copyDiagnostics, {
     label: trans.__('Copy diagnostics'),
-    execute: async notebook => {
-      const report = await diagnostics(workbench.app, modelOf(notebook));
-      Clipboard.copyToSystem(report);
-      Notification.success(trans.__('Diagnostics copied.'), {
-        autoClose: 3 * SECOND
-      });
-      return report;
-    }
+    execute: notebook => showDiagnostics(workbench, modelOf(notebook))
   });
 }

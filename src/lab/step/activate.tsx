@@ -4,10 +4,10 @@ import React from 'react';
 
 import type { Run } from '../../core/step/run';
 import { showMarkers } from '../checker/markers';
+import { showBodyDialog } from '../common/dialog';
 import type { SparkNotebook } from '../host/spark-notebook';
 import type { Workbench } from '../host/workbench';
 import { CommandIDs } from './command-ids';
-import { showBodyDialog } from './dialog';
 import { StepModel } from './model';
 import { ReviewModel } from './review-model';
 import { ReviewView } from './review-view';

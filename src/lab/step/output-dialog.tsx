@@ -9,10 +9,10 @@ import {
   readOutput
 } from '../../remote/step-output';
 import { CodeBlock, Facts, Row, Stale } from '../common/components';
+import { showBodyDialog } from '../common/dialog';
+import { Choice } from '../common/fields';
 import { useSignal } from '../common/hooks';
 import { Watched } from '../common/watched';
-import { showBodyDialog } from './dialog';
-import { Choice } from '../common/fields';
 import type { StepModel } from './model';
 
 /** Shows the end of a run's log, and keeps up with it until the run has ended. */

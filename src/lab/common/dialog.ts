@@ -27,7 +27,7 @@ export async function showBodyDialog(
     hasClose: true,
     focusNodeSelector: 'input:checked'
   });
-  dialog.addClass('jp-EmrSpark-stepDialog');
+  dialog.addClass('jp-EmrSpark-dialog');
   dialog.node.setAttribute('aria-label', title);
   await dialog.launch();
 }

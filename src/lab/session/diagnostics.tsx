@@ -1,12 +1,34 @@
 import type { JupyterFrontEnd } from '@jupyterlab/application';
+import React, { useEffect, useState } from 'react';
 
 import { settingsOf } from '../../core/configure/request';
 import { maskText } from '../../core/secrets';
 import { phaseOf } from '../../core/session/types';
+import { CodeBlock, Note } from '../common/components';
+import { showBodyDialog } from '../common/dialog';
+import type { Workbench } from '../host/workbench';
 import type { SessionModel } from './model';
 
+/** The copy takes a click of its own: a browser refuses one that follows a slow reply. */
+export function showDiagnostics(
+  { app, trans }: Workbench,
+  model: SessionModel
+): Promise<void> {
+  const title = trans.__('Diagnostics');
+  function View(): JSX.Element {
+    const [report, setReport] = useState<string>();
+    useEffect(() => void diagnostics(app, model).then(setReport), []);
+    return report ? (
+      <CodeBlock trans={trans} label={title} text={report} />
+    ) : (
+      <Note>{trans.__('Asking Livy, YARN and EMR…')}</Note>
+    );
+  }
+  return showBodyDialog(title, () => <View />);
+}
+
 /** A bug report: what was found and what failed, but no code, log or setting's value. */
-export async function diagnostics(
+async function diagnostics(
   app: JupyterFrontEnd,
   model: SessionModel
 ): Promise<string> {
