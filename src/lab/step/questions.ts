@@ -24,7 +24,11 @@ export class Questions<T> {
         this._onAnswer();
       }
     };
-    asking.then(settle, error => settle(undefined, error));
+    // Each answer is worked through in a task of its own, so that a long notebook does not hold up the page.
+    asking.then(
+      answer => setTimeout(() => settle(answer)),
+      error => setTimeout(() => settle(undefined, error))
+    );
   }
 
   private readonly _waiting = new Map<keyof T, Promise<unknown>>();
