@@ -97,6 +97,10 @@ test.each(['a/b/Daily ETL.ipynb', '売上.ipynb', '--{{x}}$(y).ipynb', '.ipynb']
   }
 );
 
+test("a script's name keeps the letters under accents", () => {
+  expect(namesOf('données été.ipynb', 'a1').script).toBe('donnees_ete-a1.py');
+});
+
 test('S3 locations are read as people type them', () => {
   for (const typed of ['s3://b1/x', ' S3://b1/x/ ', 's3a://b1/x//']) {
     expect(s3Join(typed, 'a.py')).toBe('s3://b1/x/a.py');

@@ -23,8 +23,9 @@ export function titleOf(path: string): string {
 export function namesOf(path: string, id: string): Names {
   const title = titleOf(path);
   const tag = `emr-spark-${id}`;
+  const unaccented = title.normalize('NFKD').replace(/\p{M}/gu, '');
   // With the id in its name, the script cannot shadow a module that it imports.
-  const words = title.match(/[a-z\d]+/gi) ?? ['notebook'];
+  const words = unaccented.match(/[a-z\d]+/gi) ?? ['notebook'];
   const script = `${words.join('_')}-${id}.py`;
   return { tag, step: `${title} (${tag})`, script };
 }
