@@ -133,6 +133,11 @@ test('copies a bug report that holds no secret', async ({
       ]
     }
   ]);
+  const version = expect.stringMatching(/^\d+\.\d+\.\d+/);
+  expect(JSON.parse(report)).toMatchObject({
+    extension: version,
+    versions: { python: version, sparkmagic: version }
+  });
   expect(report).not.toContain('hunter2');
   await expectAccessible(page, '.jp-EmrSpark-dialog');
 });

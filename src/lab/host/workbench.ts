@@ -51,6 +51,11 @@ export class Workbench {
   readonly trans: TranslationBundle;
   readonly registry: ISettingRegistry;
 
+  /** The extension's own. */
+  get version(): string {
+    return this._options.settings.version;
+  }
+
   get notebooks(): SparkNotebook[] {
     return [...this._notebooks.values()];
   }

@@ -1,4 +1,3 @@
-import type { JupyterFrontEnd } from '@jupyterlab/application';
 import React, { useEffect, useState } from 'react';
 
 import { settingsOf } from '../../core/configure/request';
@@ -11,13 +10,14 @@ import type { SessionModel } from './model';
 
 /** The copy takes a click of its own: a browser refuses one that follows a slow reply. */
 export function showDiagnostics(
-  { app, trans }: Workbench,
+  workbench: Workbench,
   model: SessionModel
 ): Promise<void> {
+  const { trans } = workbench;
   const title = trans.__('Diagnostics');
   function View(): JSX.Element {
     const [report, setReport] = useState<string>();
-    useEffect(() => void diagnostics(app, model).then(setReport), []);
+    useEffect(() => void diagnostics(workbench, model).then(setReport), []);
     return report ? (
       <CodeBlock trans={trans} label={title} text={report} />
     ) : (
@@ -29,13 +29,14 @@ export function showDiagnostics(
 
 /** A bug report: what was found and what failed, but no code, log or setting's value. */
 async function diagnostics(
-  app: JupyterFrontEnd,
+  { app, version }: Workbench,
   model: SessionModel
 ): Promise<string> {
   const { notebook } = model;
   const { probe, services } = notebook;
-  const [livy, yarn, nodeFiles, emr] = await Promise.all(
+  const [versions, livy, yarn, nodeFiles, emr] = await Promise.all(
     [
+      probe.call('The kernel', 'versions', {}),
       services.livy.version(),
       services.yarn.addresses().then(async address => {
         await services.yarn.applications({ limit: '1' });
@@ -46,10 +47,12 @@ async function diagnostics(
     ].map(check => check.catch((error: Error) => error.message))
   );
   const report = {
+    extension: version,
     application: `${app.name} ${app.version}`,
     browser: navigator.userAgent,
     kernel: notebook.read().kernelName,
-    sparkmagic: probe.state?.host,
+    versions,
+    host: probe.state?.host,
     probe:
       probe.error?.message ?? (probe.isConnected ? 'connected' : 'waiting'),
     livy,

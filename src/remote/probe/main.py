@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import platform
+import sys
 import threading
 import time
 import warnings
@@ -53,6 +55,7 @@ class Probe:
                 "aws": aws.call,
                 "files": self._files,
                 "compile": _compile,
+                "versions": _versions,
             },
         )
         threading.Thread(target=self._announce, daemon=True).start()
@@ -150,6 +153,14 @@ class Probe:
         if self._kernel_livy is None or self._kernel_livy[0] is not endpoint:
             self._kernel_livy = (endpoint, web.Livy(endpoint))
         return self._kernel_livy[1]
+
+
+def _versions() -> dict[str, str | None]:
+    loaded = {
+        name: getattr(sys.modules.get(name), "__version__", None)
+        for name in ("sparkmagic", "ipykernel", "boto3")
+    }
+    return {"python": platform.python_version(), **loaded}
 
 
 def _compile(source: str) -> dict[str, Any] | None:
