@@ -40,14 +40,14 @@ export function Cures(props: ViewProps & { session: Session }): JSX.Element {
       {isValid && idleLimitKey(reply) && (
         <>
           <strong>{trans.__('For this notebook')}</strong>
+          <Row>
+            <Action {...props} id={CommandIDs.setLimit} args={{ limit }} />
+          </Row>
           <Note>
             {trans.__(
               'It applies once you run that cell, which ends the live session.'
             )}
           </Note>
-          <Row>
-            <Action {...props} id={CommandIDs.setLimit} args={{ limit }} />
-          </Row>
         </>
       )}
       {cures.map(cure => (
