@@ -11,7 +11,7 @@ import {
   STEP_TIMEOUT,
   SWITCHED_ON
 } from './support/step';
-import { setSetting } from './support/session';
+import { setSetting, toast } from './support/session';
 import { expect, expectAccessible, test } from './support';
 
 function written(folder: string): string {
@@ -135,6 +135,14 @@ test('a failing step lands on its cell, after a reload and after cells have move
   expect(await notebook.cells()).not.toContainEqual(
     expect.objectContaining({ execution_count: 1 })
   );
+
+  await page.keyboard.press('Escape');
+  await run.getByRole('button', { name: 'Remove' }).click();
+  await expect(run).toBeHidden();
+  // Its Show button would keep the closed notebook in memory, and lead nowhere.
+  await expect(toast(page, 'has failed')).toBeVisible();
+  await page.evaluate(() => window.jupyterapp.shell.currentWidget!.dispose());
+  await expect(toast(page, 'has failed')).toBeHidden();
 });
 
 test('a double click makes one step, and Cancel stops its YARN application too', async ({

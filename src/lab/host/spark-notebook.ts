@@ -1,3 +1,4 @@
+import { Notification } from '@jupyterlab/apputils';
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { IObservableDisposable } from '@lumino/disposable';
 import { Debouncer } from '@lumino/polling';
@@ -68,6 +69,14 @@ export class SparkNotebook implements IObservableDisposable {
   select(sessionName: string): void {
     this._selected = sessionName;
     this._changed.emit();
+  }
+
+  /** A notification whose actions need this notebook, and which therefore goes with it. */
+  notify(...notification: Parameters<typeof Notification.emit>): void {
+    if (!this.isDisposed) {
+      const id = Notification.emit(...notification);
+      this._disposed.connect(() => Notification.dismiss(id));
+    }
   }
 
   /** The cells as plain data, as they are now. */

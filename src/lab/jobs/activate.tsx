@@ -46,8 +46,9 @@ export async function activate(workbench: Workbench): Promise<void> {
     news.forEach(({ rule }) => announced.add(rule));
     if (news.length && !section.hasInView(notebook)) {
       const label = trans.__('Show');
-      Notification.info(
+      notebook.notify(
         trans.__('There is advice on the Spark jobs of %1.', notebook.name),
+        'info',
         {
           autoClose: TOAST_MS,
           actions: [

@@ -1,4 +1,3 @@
-import { Notification } from '@jupyterlab/apputils';
 import { ReactWidget } from '@jupyterlab/ui-components';
 import React from 'react';
 
@@ -38,26 +37,17 @@ export async function activate(workbench: Workbench): Promise<void> {
         tag
       });
     };
-    const options = {
-      autoClose: false as const,
+    const { name } = notebook;
+    const [message, type] =
+      state === 'completed'
+        ? [trans.__('The step of %1 has completed.', name), 'success' as const]
+        : state === 'failed'
+          ? [trans.__('The step of %1 has failed.', name), 'error' as const]
+          : [trans.__('The step of %1 was cancelled.', name), 'info' as const];
+    notebook.notify(message, type, {
+      autoClose: false,
       actions: [{ label: trans.__('Show'), callback: show }]
-    };
-    if (state === 'completed') {
-      Notification.success(
-        trans.__('The step of %1 has completed.', notebook.name),
-        options
-      );
-    } else if (state === 'failed') {
-      Notification.error(
-        trans.__('The step of %1 has failed.', notebook.name),
-        options
-      );
-    } else {
-      Notification.info(
-        trans.__('The step of %1 was cancelled.', notebook.name),
-        options
-      );
-    }
+    });
   }
 
   workbench.addCommand(CommandIDs.toggle, {
