@@ -1,5 +1,3 @@
-import { writeFileSync } from 'node:fs';
-
 import { expect, test } from './support';
 import { RestApi } from './support/rest';
 import { openSession } from './support/session';
@@ -17,12 +15,10 @@ test.use({
 test("the gateway's culler spares a busy kernel, and an idle one only under a lease", async ({
   page,
   lab,
-  openNotebook
-}, info) => {
-  const gate = info.outputPath('gate');
-  const notebook = await openNotebook([
-    `import os, time\nwhile not os.path.exists("${gate}"): time.sleep(0.2)`
-  ]);
+  openNotebook,
+  gate
+}) => {
+  const notebook = await openNotebook([gate.wait]);
   const gateway = new RestApi(`${lab.jupyter.gatewayUrl}/api`);
   const ours = kernels => kernels.find(({ id }) => id === notebook.kernelId);
   /** Waits until a kernel that starts now, and does nothing, has been culled. */
@@ -41,7 +37,7 @@ test("the gateway's culler spares a busy kernel, and an idle one only under a le
   expect(ours(await afterOneCull())).toMatchObject({ execution_state: 'busy' });
 
   await panel.getByRole('button', { name: 'Keep alive for 1 h' }).click();
-  writeFileSync(gate, '');
+  gate.open();
   await expect(panel.getByRole('status')).toContainText('idle');
   expect(ours(await afterOneCull())).toMatchObject({ execution_state: 'idle' });
 

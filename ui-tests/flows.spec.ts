@@ -1,7 +1,7 @@
 // The three main flows in one sitting. Each Playwright project runs them on
 // another host: plain, behind a gateway, old versions, or an installed wheel.
 import { galata } from '@jupyterlab/galata';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { expectCompleted, openReview, STEP_TIMEOUT } from './support/step';
@@ -28,11 +28,12 @@ function read(folder, pattern) {
 test('insert a config, inspect the session, submit a step', async ({
   page,
   openNotebook,
+  gate,
   startLivy,
   yarn
 }, info) => {
   test.slow();
-  const [gate, byHand, byStep] = ['gate', 'notebook', 'step'].map(name =>
+  const [byHand, byStep] = ['notebook', 'step'].map(name =>
     info.outputPath(name)
   );
   const complaints = [];
@@ -42,10 +43,8 @@ test('insert a config, inspect the session, submit a step', async ({
   const notebook = await openNotebook(
     [
       { source: `output = "${byHand}"`, metadata: { tags: ['parameters'] } },
-      `import os, time
-def square(n):
-    while not os.path.exists("${gate}"):
-        time.sleep(0.5)
+      `def square(n):
+    ${gate.wait}
     return (n, n * n)
 squares = sc.parallelize(range(24), 24).map(square).collect()`,
       'spark.createDataFrame(squares, "n int, square int").coalesce(1).write.json(output)'
@@ -104,7 +103,7 @@ squares = sc.parallelize(range(24), 24).map(square).collect()`,
     await openSidebar(page);
     await expect(panel.getByRole('status')).toHaveText('Session 0 busy');
     await expect(panel.getByRole('timer')).toHaveText('kept alive');
-    writeFileSync(gate, '');
+    gate.open();
     await expect(panel.getByRole('status')).toHaveText(
       'Session 0 idle',
       STEP_TIMEOUT

@@ -3,19 +3,27 @@ import { FaultyProxy, passOn } from './support/proxy';
 import { setSetting, toast } from './support/session';
 
 // Adaptive execution merges this small shuffle into one task, and each row waits.
-const SLOW_CELL = `import time
+const slowCell = gate => `import time
 from pyspark.sql import functions as F
-wait = F.udf(lambda _: time.sleep(0.04) or 1, "int")
+@F.udf("int")
+def wait(_):
+    ${gate.wait}
+    time.sleep(0.04)
+    return 1
 keys = spark.range(0, 250, 1, 2).groupBy(F.sha2(F.hex("id"), 512).alias("key")).count()
 tasks = keys.select(wait("key"), F.spark_partition_id()).collect()
 print(len({row[1] for row in tasks}))`;
 
-test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
+test('goes from a slow cell to its fix', async ({
+  page,
+  openNotebook,
+  gate
+}) => {
   const notebook = await openNotebook(
     [
       // Other tests share the Livy session, and must not inherit the fix.
       'shared, spark = spark, spark.newSession()\nspark.range(1).collect()',
-      SLOW_CELL,
+      slowCell(gate),
       'spark = shared'
     ],
     { shared: true }
@@ -24,6 +32,7 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
   await notebook.run(0);
 
   await notebook.start(1);
+  // Spark may count a task as running only at its executor's next heartbeat.
   await expect(jobs).toContainText(/Cell 2 · Job \d+0\/1 tasks, 1 running/, {
     timeout: 120_000
   });
@@ -33,6 +42,7 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
     .getAttribute('href');
   await expectAccessible(page, '#emr-spark-jobs');
   expect(await (await fetch(stagePage!)).text()).toContain('Details for Stage');
+  gate.open();
 
   const finding = jobs.getByRole('listitem');
   await expect(finding).toContainText(
@@ -49,7 +59,7 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
   const [, fix, slow] = await notebook.cells();
   expect(fix.source).toContain('spark.conf.set("spark.sql.adaptive');
   expect(fix.execution_count).toBeNull();
-  expect(slow.source).toBe(SLOW_CELL);
+  expect(slow.source).toBe(slowCell(gate));
 
   await notebook.run(1);
   expect(Number(await notebook.run(2))).toBeGreaterThanOrEqual(4);
@@ -60,7 +70,8 @@ test('goes from a slow cell to its fix', async ({ page, openNotebook }) => {
 test("falls back to Livy's progress, and polls only when needed", async ({
   page,
   cluster,
-  openNotebook
+  openNotebook,
+  gate
 }) => {
   const yarn = await new FaultyProxy(cluster.yarnUrl).start();
   yarn.meddle = exchange =>
@@ -71,7 +82,10 @@ test("falls back to Livy's progress, and polls only when needed", async ({
     await setSetting(page, 'host', 'yarnUrl', yarn.url);
     const notebook = await openNotebook(
       [
-        'import time\nsc.parallelize([0, 6], 2).foreach(time.sleep)',
+        `def hold(is_last):
+    if is_last:
+        ${gate.wait}
+sc.parallelize([False, True], 2).foreach(hold)`,
         '%%local\nimport time\ntime.sleep(7)'
       ],
       { shared: true }
@@ -85,6 +99,7 @@ test("falls back to Livy's progress, and polls only when needed", async ({
     await expect(jobs).toContainText('502');
 
     yarn.meddle = passOn;
+    gate.open();
     await expect(jobs).toContainText(/Cell 1 ran 1 job in \d+ s/, {
       timeout: 60_000
     });

@@ -231,6 +231,7 @@ test("after Livy restarts, does not adopt the stranger with the session's id @sl
 
 test('follows several sessions in plain IPython, and stops only its own @slow', async ({
   page,
+  gate,
   openNotebook,
   livy,
   cluster
@@ -242,7 +243,7 @@ test('follows several sessions in plain IPython, and stops only its own @slow', 
       '%load_ext sparkmagic.magics',
       add('etl'),
       add('adhoc'),
-      '%%spark -s etl\nimport time; time.sleep(5)'
+      `%%spark -s etl\n${gate.wait}`
     ],
     { kernel: 'python3', path: 'plain.ipynb' }
   );
@@ -258,6 +259,8 @@ test('follows several sessions in plain IPython, and stops only its own @slow', 
   const etl = await shownId();
   await notebook.start(3);
   await panel.getByLabel('Stop when this run finishes').click();
+  await expect(panel.getByLabel('Stop when this run finishes')).toBeChecked();
+  gate.open();
   await panel.getByRole('combobox').selectOption('adhoc');
   await expect(panel.getByRole('status')).toHaveText(
     new RegExp(`Session (?!${etl} )\\d+ idle`)

@@ -5,13 +5,13 @@ import { openSession } from './support/session';
 test('shows the attached session, and keeps up during a cell', async ({
   page,
   openNotebook,
+  gate,
   livy,
   yarn
 }) => {
-  const notebook = await openNotebook(
-    ['print(sc.applicationId)', 'import time; time.sleep(4)'],
-    { shared: true }
-  );
+  const notebook = await openNotebook(['print(sc.applicationId)', gate.wait], {
+    shared: true
+  });
   const panel = await openSession(page);
   const appId = (await notebook.run(0)).match(/application_\w+/)![0];
   const { sessions } = await livy.get('/sessions');
@@ -45,6 +45,7 @@ test('shows the attached session, and keeps up during a cell', async ({
   await expect(panel.getByRole('status')).toContainText('busy');
   await expect(panel.getByRole('timer')).toHaveText('kept alive');
   await expect(panel).toContainText('Until 8 h without progress');
+  gate.open();
   await expect(panel.getByRole('status')).toContainText('idle');
 
   await panel.getByRole('button', { name: 'Keep alive for 4 h' }).click();

@@ -1,6 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, JupyterLabPage, test as galata } from '@jupyterlab/galata';
 import type { Page } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
 
 import { useCluster, type Cluster } from '../../sandbox/cluster';
 import type { JupyterOptions } from '../../sandbox/jupyter';
@@ -30,6 +31,8 @@ interface TestFixtures {
     cells: CellInput[],
     options?: NotebookOptions
   ): Promise<OpenNotebook>;
+  /** `wait` is a line of Python that holds a cell or a task until `open`. */
+  gate: { wait: string; open(): void };
   livy: LivyApi;
   yarn: YarnApi;
   startLivy(conf?: Properties): Promise<ExtraLivy>;
@@ -72,6 +75,17 @@ export const test = galata.extend<TestFixtures, WorkerFixtures>({
   openNotebook: async ({ lab, page }, use) => {
     await use((cells, options) => lab.openNotebook(page, cells, options));
     await lab.cleanUp();
+  },
+  // eslint-disable-next-line no-empty-pattern
+  gate: async ({}, use, info) => {
+    const path = info.outputPath('gate');
+    const open = () => writeFileSync(path, '');
+    const isOpen = `__import__("os").path.exists(${JSON.stringify(path)})`;
+    await use({
+      wait: `while not ${isOpen}: __import__("time").sleep(0.2)`,
+      open
+    });
+    open();
   },
   livy: async ({ cluster }, use) => {
     const livy = new LivyApi(cluster.livyUrl);
