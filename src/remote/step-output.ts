@@ -97,11 +97,11 @@ async function readFromS3(
         : { text, of: 'spark-submit', source: 'S3' };
     }
   }
-  // The driver's container is the application's first, so it is listed first.
+  // The driver's container is listed first. It is not always number 1: a reservation uses an id up.
   const Prefix = `${key}/containers/${applicationId}/`;
   const params = { Bucket: bucket, Prefix, MaxKeys: 50 };
   const { Contents } = await aws.s3('list_objects_v2', params, Listing);
-  const log = Contents.find(({ Key }) => Key.endsWith(`_000001/${file}.gz`));
+  const log = Contents.find(({ Key }) => Key.endsWith(`/${file}.gz`));
   const text = log && (await read(log.Key));
   return text === undefined ? text : { text, of: 'driver', source: 'S3' };
 }
