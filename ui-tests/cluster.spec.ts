@@ -1,3 +1,4 @@
+import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Page } from '@playwright/test';
 
 import { expect, expectAccessible, openSidebar, test } from './support';
@@ -66,6 +67,22 @@ test('inserts a config whose every executor YARN grants', async ({
   );
   await dialogOf(page).getByRole('button', { name: 'Cancel' }).click();
   expect((await notebook.sources())[1]).toBe(cell.source);
+});
+
+test('waits for a kernel that is still starting', async ({
+  page,
+  openNotebook
+}) => {
+  const notebook = await openNotebook(['spark']);
+  await expect(await openSidebar(page)).toContainText('3 nodes, 12 cores');
+  const inserted = await page.evaluate(async () => {
+    const { shell, commands } = window.jupyterapp;
+    const { sessionContext } = shell.currentWidget as NotebookPanel;
+    await sessionContext.changeKernel({ name: 'pysparkkernel' });
+    return commands.execute('emr-spark:insert-config');
+  });
+  expect(inserted).toBe(true);
+  expect((await notebook.sources())[0]).toMatch(/^%%configure -f\n/);
 });
 
 test('updates a cell in place, as one undo step', async ({

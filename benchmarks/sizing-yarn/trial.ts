@@ -131,5 +131,6 @@ export async function trial(
     }
   } finally {
     await neighbour?.stop();
+    await drained(sandbox);
   }
 }

@@ -70,6 +70,11 @@ export async function activate(workbench: Workbench): Promise<void> {
       'Insert Spark config: a %%configure cell that fits the cluster. It is not run.'
     ),
     execute: async (notebook, args) => {
+      // The toolbar's button is there before the kernel is.
+      await notebook.waitForKernel();
+      if (notebook.isDisposed) {
+        return false;
+      }
       const model = modelOf(notebook);
       const sizing = await model
         .sizeNow(requestFrom(args, model.choices))

@@ -11,6 +11,7 @@ import { type Attachment, Services } from '../../remote/services';
 import { kernelNameOf } from './detect';
 
 const TYPING_PAUSE_MS = 250;
+const KERNEL_PATIENCE_MS = 20_000;
 
 /** An open notebook that uses Spark: its cells, its kernel's probe and its cluster. */
 export class SparkNotebook implements IObservableDisposable {
@@ -69,6 +70,30 @@ export class SparkNotebook implements IObservableDisposable {
   select(sessionName: string): void {
     this._selected = sessionName;
     this._changed.emit();
+  }
+
+  /** Gives a kernel that is still starting a while to answer. Never rejects. */
+  waitForKernel(): Promise<void> {
+    const { probe, panel } = this;
+    return new Promise(resolve => {
+      const finish = (): void => {
+        clearTimeout(timer);
+        this._changed.disconnect(check);
+        resolve();
+      };
+      const check = (): void => {
+        if (
+          probe.isConnected ||
+          probe.error ||
+          panel.sessionContext.hasNoKernel
+        ) {
+          finish();
+        }
+      };
+      const timer = setTimeout(finish, KERNEL_PATIENCE_MS);
+      this._changed.connect(check);
+      check();
+    });
   }
 
   /** A notification whose actions need this notebook, and which therefore goes with it. */
