@@ -53,6 +53,14 @@ describe('under the Capacity scheduler', () => {
     expect(countsCores).toBe(false);
   });
 
+  it('finds its AM when a reservation took the first container id', async () => {
+    const text = JSON.stringify(capacity).replace(
+      /(?<=_01_00000)\d/g,
+      number => `${Number(number) + 1}`
+    );
+    expect(await read(JSON.parse(text))).toEqual(await read(capacity));
+  });
+
   it('counts it as held for a step', async () => {
     const { nodes, queue } = await read(capacity, { keepSession: true });
     expect(nodes[1].others.memory).toBe(9280);

@@ -119,17 +119,19 @@ async function readSession(
     ),
     yarn.request(`${API}/apps/${id}`, Reserved)
   ]);
-  const containers = (reply?.container ?? []).map(container => ({
-    isMaster: /_0+1$/.test(container.containerId),
-    node: container.assignedNodeId,
-    size: { memory: container.allocatedMB, cores: container.allocatedVCores }
-  }));
+  // The AM's id is the lowest, but not always 1: a reservation uses an id up.
+  const containers = (reply?.container ?? [])
+    .sort((a, b) => (a.containerId < b.containerId ? -1 : 1))
+    .map(container => ({
+      node: container.assignedNodeId,
+      size: { memory: container.allocatedMB, cores: container.allocatedVCores }
+    }));
   const { reservedMB: memory, reservedVCores: cores } = details.app;
   return {
     user,
     queue,
     held: total([{ memory, cores }, ...containers.map(({ size }) => size)]),
-    master: containers.find(({ isMaster }) => isMaster)?.size ?? NOTHING,
+    master: containers[0]?.size ?? NOTHING,
     containers
   };
 }
