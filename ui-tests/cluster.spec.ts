@@ -1,3 +1,4 @@
+import { galata } from '@jupyterlab/galata';
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import type { Page } from '@playwright/test';
 
@@ -11,6 +12,14 @@ const sectionOf = (page: Page) => page.locator('#emr-spark-cluster');
 const dialogOf = (page: Page) => page.locator('.jp-Dialog');
 const clickToolbar = (page: Page) =>
   page.locator('.jp-NotebookPanel-toolbar').getByText(LABEL).click();
+
+// The modal palette closes when any command runs, JupyterLab's own included.
+test.use({
+  mockSettings: {
+    ...galata.DEFAULT_SETTINGS,
+    '@jupyterlab/apputils-extension:palette': { modal: false }
+  }
+});
 
 test('inserts a config whose every executor YARN grants', async ({
   page,
@@ -138,7 +147,6 @@ test('carries the kernel’s settings over, but stops at a secret', async ({
   const notebook = await openNotebook(['spark'], {
     sparkmagic: { session_configs: { proxyUser: 'analyst', conf } }
   });
-  // The notebook takes the focus when it is ready, which would close the palette.
   await expect(await openSidebar(page)).toContainText('No session yet.');
   await page.keyboard.press('ControlOrMeta+Shift+c');
   await page.locator('.lm-CommandPalette-input').fill(LABEL);

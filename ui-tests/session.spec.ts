@@ -76,6 +76,8 @@ test('opening the sidebar starts no session', async ({
   const notebook = await openNotebook([
     '%%local\nprint(get_ipython().magics_manager.registry["KernelMagics"].session_started)'
   ]);
+  // The sections load after the notebook, and only then can take the keyboard.
+  await expect(page.locator('#emr-spark-sidebar h3')).toHaveCount(4);
   const panel = await openSession(page);
   await expect(panel).toContainText('No session yet.');
   // The command also hands the keyboard over.
